@@ -1,0 +1,22 @@
+import { fileURLToPath } from 'node:url';
+import { defineConfig } from 'vitest/config';
+import tsconfig from './tsconfig.json' with { type: 'json' };
+
+const alias = Object.entries(tsconfig.compilerOptions.paths).map(([name, [path]]) => ({
+  find: new RegExp(`^${name}$`),
+  replacement: fileURLToPath(new URL(path, import.meta.url)),
+}));
+
+export default defineConfig({
+  resolve: { alias },
+  oxc: { decorator: { legacy: true, emitDecoratorMetadata: true } },
+  test: {
+    setupFiles: ['test/support/seed-properties.ts'],
+    projects: [
+      {
+        extends: true,
+        test: { name: 'unit', include: ['{apps,libs}/**/*.spec.ts'], testTimeout: 30_000 },
+      },
+    ],
+  },
+});
