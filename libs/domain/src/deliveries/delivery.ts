@@ -1,0 +1,64 @@
+import type { EventType } from '../events/catalogue.js';
+
+export const TRIGGERS = ['event', 'manual', 'recovery', 'replay', 'test'] as const;
+export type Trigger = (typeof TRIGGERS)[number];
+
+export const OUTCOMES = ['delivered', 'retrying', 'failed', 'not_sent'] as const;
+export type Outcome = (typeof OUTCOMES)[number];
+
+/** One event on its way to one webhook. The request body travels beside it. */
+export interface Delivery {
+  webhookId: string;
+  eventId: string;
+  eventType: EventType;
+  messageId: string | null;
+  trigger: Trigger;
+  /** Names this run of attempts after what started it: a record of `events`, or a command. */
+  ladder: string;
+  /** The number of the attempt that is next, from 1. */
+  attemptNumber: number;
+}
+
+/** A delivery in a retry topic. */
+export interface WaitingDelivery {
+  webhookId: string;
+  delivery: Delivery;
+  /** No attempt starts before this. */
+  dueAt: number;
+  /** When it leaves this tier, for its attempt or for the next tier. */
+  releaseAt: number;
+}
+
+/** A redirect that an attempt was given. */
+export interface Hop {
+  statusCode: number;
+  location: string;
+}
+
+/** What came of calling an endpoint. */
+export interface AttemptResult {
+  kind: 'accepted' | 'retryable' | 'final';
+  statusCode: number | null;
+  /** For the tenant: what to fix. Null when accepted. */
+  errorMessage: string | null;
+  /** A valid `Retry-After` on a retryable status. */
+  retryAfterMs?: number;
+  timedOut?: true;
+  hops: Hop[];
+  /** The start of the response body, as it came. */
+  excerpt: Buffer;
+}
+
+/** One row of history. Its time is in `publicId`, and the response's excerpt travels beside it. */
+export interface Attempt extends Delivery {
+  kind: 'attempt';
+  publicId: string;
+  outcome: Outcome;
+  statusCode: number | null;
+  responseTimeMs: number;
+  errorMessage: string | null;
+  nextAttemptAt: number | null;
+  hops?: Hop[];
+  /** A test's body, since no stored event can give it. */
+  testBody?: string;
+}

@@ -1,0 +1,79 @@
+import { type Change, type Fact, isActive, type Webhook } from './webhook.js';
+
+/** A producer's resend comes right behind its original, so a short memory catches it. */
+const REMEMBERED_COMMANDS = 32;
+
+/** Whether a command was decided before: it is being replayed, was sent twice, or was overtaken. */
+export const hasSeen = (webhook: Webhook, command: { id: string; offset: number }) =>
+  command.offset <= webhook.lastCommandOffset || webhook.recentCommandIds.includes(command.id);
+
+/**
+ * Folds one record of the `webhooks` topic. A record that was applied before, or that a deposed owner
+ * wrote late, changes nothing: the very same object comes back.
+ */
+export function applyChange(webhook: Webhook | undefined, change: Change): Webhook | undefined {
+  const { command } = change;
+  if (webhook && command && hasSeen(webhook, command)) return webhook;
+
+  const next = change.facts.reduce((state, fact) => evolve(state, fact, change), webhook);
+  if (!next || !command) return next;
+  return {
+    ...next,
+    lastCommandOffset: command.offset,
+    recentCommandIds: [...next.recentCommandIds, command.id].slice(-REMEMBERED_COMMANDS),
+  };
+}
+
+export function evolve(webhook: Webhook | undefined, fact: Fact, change: Change): Webhook | undefined {
+  if (fact.type === 'created') return webhook ?? create(fact, change);
+  if (!webhook || webhook.status.kind === 'deleted') return webhook;
+
+  const { at } = change;
+  switch (fact.type) {
+    case 'updated':
+      return { ...webhook, settings: fact.settings, updatedAt: at };
+    case 'secretRotated':
+      return { ...webhook, secret: fact.secret, updatedAt: at };
+    case 'failuresCounted':
+      if (!isCounting(webhook, fact.activation) || fact.revision <= webhook.countRevision) return webhook;
+      return { ...webhook, consecutiveFailures: fact.count, countRevision: fact.revision };
+    case 'paused':
+      if (!isCounting(webhook, fact.activation)) return webhook;
+      return {
+        ...webhook,
+        status: { kind: 'paused', at, reason: fact.reason },
+        consecutiveFailures: fact.count,
+        updatedAt: at,
+      };
+    case 'resumed':
+      return { ...webhook, ...activation(webhook.activation + 1), updatedAt: at };
+    case 'disabled':
+      return { ...webhook, status: { kind: 'disabled' }, updatedAt: at };
+    case 'deleted':
+      return { ...webhook, status: { kind: 'deleted', at }, updatedAt: at };
+    case 'notificationRead':
+      return webhook;
+  }
+}
+
+/** Whether an attempt that started in an activation still bears on the counter and the pause. */
+export const isCounting = (webhook: Webhook, startedIn: number) =>
+  isActive(webhook) && webhook.activation === startedIn;
+
+const activation = (number: number) =>
+  ({ status: { kind: 'active' }, activation: number, consecutiveFailures: 0, countRevision: 0 }) as const;
+
+function create({ settings, secret, fingerprint }: Fact & { type: 'created' }, change: Change): Webhook {
+  return {
+    id: change.webhookId,
+    tenantId: change.tenantId,
+    settings,
+    secret,
+    fingerprint,
+    ...activation(1),
+    createdAt: change.at,
+    updatedAt: change.at,
+    lastCommandOffset: -1,
+    recentCommandIds: [],
+  };
+}

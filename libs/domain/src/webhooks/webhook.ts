@@ -1,0 +1,52 @@
+import type { Sealed, WebhookSettings } from './settings.js';
+
+export type Status =
+  | { kind: 'active' }
+  | { kind: 'paused'; at: number; reason: string }
+  | { kind: 'disabled' }
+  | { kind: 'deleted'; at: number };
+
+export interface Webhook {
+  id: string;
+  tenantId: string;
+  settings: WebhookSettings;
+  secret: Sealed;
+  /** Tells a repeat of the creating request from another request with the same `Idempotency-Key`. */
+  fingerprint: string;
+  status: Status;
+  /** Rises with each resume. An attempt counts only toward the activation that it started in. */
+  activation: number;
+  consecutiveFailures: number;
+  /** Rises with each change of the count, so that an echo or a late write of an older count is known. */
+  countRevision: number;
+  createdAt: number;
+  updatedAt: number;
+  lastCommandOffset: number;
+  recentCommandIds: string[];
+}
+
+export type Fact =
+  | { type: 'created'; settings: WebhookSettings; secret: Sealed; fingerprint: string }
+  | { type: 'updated'; settings: WebhookSettings }
+  | { type: 'secretRotated'; secret: Sealed }
+  | { type: 'failuresCounted'; activation: number; count: number; revision: number }
+  | { type: 'paused'; activation: number; count: number; reason: string }
+  | { type: 'resumed' }
+  | { type: 'disabled' }
+  | { type: 'deleted' }
+  | { type: 'notificationRead'; activation: number };
+
+/** The facts of one decision, which are one record of the `webhooks` topic and take effect together. */
+export interface Change {
+  webhookId: string;
+  tenantId: string;
+  at: number;
+  /** The command behind it, and its place in the `commands` topic. Absent when an attempt caused it. */
+  command?: { id: string; offset: number };
+  facts: Fact[];
+}
+
+export const isActive = (webhook: Pick<Webhook, 'status'>) => webhook.status.kind === 'active';
+
+export const exists = <Known extends Pick<Webhook, 'status'>>(webhook: Known | undefined): webhook is Known =>
+  webhook !== undefined && webhook.status.kind !== 'deleted';
