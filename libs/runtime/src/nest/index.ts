@@ -1,0 +1,2 @@
+export * from './nest-options.js';
+export * from './runtime.module.js';
