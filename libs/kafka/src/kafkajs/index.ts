@@ -1,0 +1,6 @@
+import kafkajs from 'kafkajs';
+import { handleEveryBatch } from './every-batch.js';
+
+handleEveryBatch();
+
+export { kafkajs };
