@@ -1,5 +1,7 @@
+export * from './condition.js';
 export * from './exit.js';
 export * from './health.js';
+export * from './keep-trying.js';
 export * from './keyring.js';
 export * from './log.js';
 export * from './operator-error.js';

@@ -1,0 +1,12 @@
+import type { Settings } from '@mlnd/runtime';
+import { KafkaClient } from './kafka-client.js';
+import { checkLayout, describeTopics } from './provisioning/layout.js';
+import { TOPICS } from './topics.js';
+
+/** Connects to an installation's Kafka, and refuses one whose topics are missing or unfit. */
+export async function connectKafka(settings: Settings): Promise<KafkaClient> {
+  const kafka = new KafkaClient(settings);
+  checkLayout(kafka, await kafka.administer((admin) => describeTopics(kafka, admin)));
+  await kafka.refresh(TOPICS);
+  return kafka;
+}

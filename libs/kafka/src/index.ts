@@ -1,0 +1,11 @@
+export * from './connect.js';
+export type { Claim, ClaimedBatch } from './consuming/claim.js';
+export * from './consuming/group-consumer.js';
+export type { Lease } from './consuming/lease.js';
+export * from './consuming/topic-reader.js';
+export * from './kafka-client.js';
+export * from './producer.js';
+export * from './provisioning/migrate.js';
+export * from './provisioning/starting-offsets.js';
+export * from './records.js';
+export * from './topics.js';

@@ -1,0 +1,2 @@
+export * from './batch-transport.js';
+export * from './kafka.module.js';

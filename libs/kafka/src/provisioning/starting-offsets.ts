@@ -1,0 +1,98 @@
+import { OperatorError } from '@mlnd/runtime';
+import type { KafkaClient } from '../kafka-client.js';
+import { type Group, GROUPS, type Position, type Topic, type TopicPartition } from '../topics.js';
+
+/** Where to go on when Kafka has forgotten a position: at either end, or at a time in epoch milliseconds. */
+export type MissingOffsets = 'earliest' | 'latest' | number;
+
+/** A group's place in one partition. */
+export interface Commit extends TopicPartition {
+  /** Undefined if Kafka has none, or if the partition no longer holds it. */
+  offset: number | undefined;
+  metadata: string | null;
+  low: number;
+  high: number;
+}
+
+export const offsetIn = (positions: Position[], { topic, partition }: TopicPartition) =>
+  positions.find((each) => each.topic === topic && each.partition === partition)?.offset ?? 0;
+
+export async function commitsOf(kafka: KafkaClient, group: Group): Promise<Commit[]> {
+  const topics: readonly Topic[] = GROUPS[group];
+  const groupId = kafka.groupIdOf(group);
+  await kafka.refresh(topics);
+  const { responses } = await kafka.ask(topics, async (cluster) =>
+    (await cluster.findGroupCoordinator({ groupId })).offsetFetch({
+      groupId,
+      topics: topics.map((topic) => ({
+        topic: kafka.nameOf(topic),
+        partitions: kafka.partitionsOf(topic),
+      })) as never,
+    }),
+  );
+  // Read after the commits, so that a live group's commit is never beyond the end.
+  const [lows, highs] = await Promise.all([
+    kafka.offsets(topics, 'earliest'),
+    kafka.offsets(topics, 'latest'),
+  ]);
+
+  return responses.flatMap(({ topic: name, partitions }) => {
+    const isKnownTopic = partitions.some(({ offset }) => Number(offset) >= 0);
+    return partitions.map((stored) => {
+      const place = { topic: kafka.topicNamed(name), partition: stored.partition };
+      const [low, high] = [offsetIn(lows, place), offsetIn(highs, place)];
+      // -1 beside partitions that have commits is a partition that was added since: it is read from its start.
+      const offset = stored.offset === '-1' && isKnownTopic ? 0 : Number(stored.offset);
+      const { metadata = null } = stored as { metadata?: string | null };
+      return { ...place, low, high, metadata, offset: low <= offset && offset <= high ? offset : undefined };
+    });
+  });
+}
+
+export const lostPosition = (kafka: KafkaClient, group: Group, { topic, partition }: TopicPartition) =>
+  new OperatorError(
+    `Kafka has no usable position for group ${kafka.groupIdOf(group)} in ${kafka.nameOf(topic)}/${partition}, ` +
+      'and a guess would lose or resend events. Stop the dispatchers, then choose with ' +
+      '`mlnd migrate --missing-offsets earliest|latest|<time>`',
+  );
+
+/** Commits a position wherever a group has none. It guesses only where no guess can lose or resend anything. */
+export async function seedOffsets(kafka: KafkaClient, choice: MissingOffsets | undefined): Promise<void> {
+  const hasWebhooks = (await kafka.offsets(['webhooks'], 'latest')).some(({ offset }) => offset > 0);
+
+  for (const group of ['router', 'sender'] as const) {
+    const missing = (await commitsOf(kafka, group)).filter(({ offset }) => offset === undefined);
+    if (missing.length === 0) continue;
+
+    // Before the first webhook no event is owed to anyone, but a command may be waiting to create it.
+    const where = choice ?? (group === 'router' && !hasWebhooks ? 'latest' : 'earliest');
+    const doubtful = missing.find(({ high }) => high > 0);
+    if (choice === undefined && hasWebhooks && doubtful) throw lostPosition(kafka, group, doubtful);
+
+    const chosen = await kafka.offsets(GROUPS[group], where);
+    await commitWithoutJoining(
+      kafka,
+      group,
+      missing.map((place) => {
+        const offset = offsetIn(chosen, place);
+        return { ...place, offset: offset < 0 ? place.high : offset };
+      }),
+    );
+  }
+}
+
+/** Kafka takes such a commit only while the group has no members. */
+function commitWithoutJoining(kafka: KafkaClient, group: Group, positions: Position[]): Promise<unknown> {
+  const groupId = kafka.groupIdOf(group);
+  return kafka.ask(GROUPS[group], async (cluster) =>
+    (await cluster.findGroupCoordinator({ groupId })).offsetCommit({
+      groupId,
+      groupGenerationId: -1,
+      memberId: '',
+      topics: positions.map(({ topic, partition, offset }) => ({
+        topic: kafka.nameOf(topic),
+        partitions: [{ partition, offset: String(offset) }],
+      })),
+    }),
+  );
+}

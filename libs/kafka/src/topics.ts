@@ -1,0 +1,32 @@
+import { TIERS } from '@mlnd/domain';
+
+export const TIER_TOPICS = TIERS.map(({ topic }) => topic);
+
+/** The sender's inputs. One dispatcher gets the same partition of each, and so owns its webhooks. */
+export const WORK_TOPICS = ['commands', 'deliveries', ...TIER_TOPICS] as const;
+
+export const WEBHOOK_TOPICS = [...WORK_TOPICS, 'attempts', 'webhooks'] as const;
+export const TOPICS = [...WEBHOOK_TOPICS, 'events', 'events.dead', 'notifications'] as const;
+
+/** A topic's name without the installation's prefix. */
+export type Topic = (typeof TOPICS)[number];
+
+/** The consumer groups that commit offsets, and what each reads. */
+export const GROUPS = { router: ['events'], sender: WORK_TOPICS } as const;
+export type Group = keyof typeof GROUPS;
+
+export interface TopicPartition {
+  topic: Topic;
+  partition: number;
+}
+
+/** The offset of the next record to read in a partition. */
+export interface Position extends TopicPartition {
+  offset: number;
+}
+
+export const keyOfPartition = ({ topic, partition }: TopicPartition) => `${topic}/${partition}`;
+
+/** A webhook's id is random hex digits after `wh_`, so it is its own hash. */
+export const partitionOfWebhook = (webhookId: string, partitions: number) =>
+  parseInt(webhookId.slice(3, 11), 16) % partitions;
