@@ -17,6 +17,17 @@ export default defineConfig({
         extends: true,
         test: { name: 'unit', include: ['{apps,libs}/**/*.spec.ts'], testTimeout: 30_000 },
       },
+      {
+        extends: true,
+        test: {
+          name: 'system',
+          include: ['test/**/*.spec.ts'],
+          globalSetup: ['test/support/servers.ts'],
+          testTimeout: 120_000,
+          hookTimeout: 180_000,
+          expect: { poll: { timeout: 60_000, interval: 100 } },
+        },
+      },
     ],
   },
 });

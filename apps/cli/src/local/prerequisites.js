@@ -1,0 +1,79 @@
+// Plain JavaScript on Node's own modules: the set-up script imports it before anything is installed or built.
+import { spawnSync } from 'node:child_process';
+import { existsSync, readdirSync, realpathSync } from 'node:fs';
+import { delimiter, dirname, join } from 'node:path';
+
+/** @typedef {'java' | 'mvn' | 'initdb'} Program */
+
+const OLDEST_JAVA = 17;
+const HOMEBREW = ['/opt/homebrew/opt', '/usr/local/opt', '/home/linuxbrew/.linuxbrew/opt'];
+
+/** @type {Record<Program, { name: string, apt: string, brew: string }>} */
+const PACKAGES = {
+  java: { name: `Java ${OLDEST_JAVA}+ (runs Kafka)`, apt: 'default-jre-headless', brew: 'openjdk' },
+  mvn: { name: "Maven (fetches Kafka's jars)", apt: 'maven', brew: 'maven' },
+  initdb: { name: 'Postgres (holds the history)', apt: 'postgresql', brew: 'postgresql@17' },
+};
+
+export const PROGRAMS = /** @type {Program[]} */ (Object.keys(PACKAGES));
+
+/**
+ * The `bin` of each version installed under a folder, newest first.
+ * @param {string} parent
+ * @param {string} prefix
+ */
+const binsUnder = (parent, prefix) =>
+  (existsSync(parent) ? readdirSync(parent) : [])
+    .filter((name) => name.startsWith(prefix))
+    .toSorted((a, b) => b.localeCompare(a, 'en', { numeric: true }))
+    .map((name) => join(parent, name, 'bin'));
+
+const onPath = () => (process.env.PATH ?? '').split(delimiter).filter(Boolean);
+
+/** Debian and Homebrew keep Postgres's server programs, and further JDKs, off the PATH. */
+const FOLDERS = {
+  java: () => [
+    ...(process.env.JAVA_HOME ? [join(process.env.JAVA_HOME, 'bin')] : []),
+    ...onPath(),
+    ...binsUnder('/usr/lib/jvm', ''),
+    ...HOMEBREW.flatMap((parent) => binsUnder(parent, 'openjdk')),
+  ],
+  mvn: onPath,
+  initdb: () => [
+    ...onPath(),
+    ...binsUnder('/usr/lib/postgresql', ''),
+    ...binsUnder('/usr', 'pgsql-'),
+    ...HOMEBREW.flatMap((parent) => binsUnder(parent, 'postgresql')),
+  ],
+};
+
+/** @param {string} java */
+function isRecentJava(java) {
+  const { stderr } = spawnSync(java, ['-version'], { encoding: 'utf8' });
+  return Number(/version "(\d+)/.exec(stderr)?.[1]) >= OLDEST_JAVA;
+}
+
+/** @param {Program} program */
+export const findProgram = (program) =>
+  FOLDERS[program]()
+    .map((folder) => join(folder, program))
+    .find((path) => existsSync(path) && (program !== 'java' || isRecentJava(path)));
+
+/** @param {string} initdb */
+export const postgresBeside = (initdb) => join(dirname(realpathSync(initdb)), 'postgres');
+
+/**
+ * What is lacking, in words, and the shell command that installs it.
+ * @param {Program[]} missing
+ */
+export function installation(missing) {
+  const packages = missing.map((program) => PACKAGES[program]);
+  const sudo = process.getuid?.() === 0 ? '' : 'sudo ';
+  return {
+    what: packages.map(({ name }) => name).join(', '),
+    command:
+      process.platform === 'darwin'
+        ? `brew install ${packages.map(({ brew }) => brew).join(' ')}`
+        : `${sudo}apt-get update && ${sudo}apt-get install -y ${packages.map(({ apt }) => apt).join(' ')}`,
+  };
+}
