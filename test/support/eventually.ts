@@ -1,0 +1,13 @@
+import { vi } from 'vitest';
+
+/** Repeats `check` until it stops throwing, and gives what it returned. Past the deadline, its last error. */
+export const eventually = <Value>(check: () => Value | Promise<Value>, timeout = 60_000) =>
+  vi.waitFor(check, { timeout, interval: 100 });
+
+/** Waits for a list to hold at least `count` items, and gives them all. */
+export const atLeast = <Item>(count: number, what: string, list: () => Item[] | Promise<Item[]>) =>
+  eventually(async () => {
+    const items = await list();
+    if (items.length < count) throw new Error(`Waited for ${count} ${what}, and saw ${items.length}`);
+    return items;
+  });

@@ -1,0 +1,52 @@
+import { it } from 'vitest';
+import { install, type Installation, type InstallOptions } from './installation.js';
+import { type Receiver, startReceiver } from './receiver.js';
+import type { Tenant } from './tenant.js';
+
+interface Fixtures {
+  receiver: Receiver;
+  mlnd: Installation;
+  tenant: Tenant;
+  logsOnFailure: void;
+}
+
+/**
+ * An `it` whose tests share one installation and one receiver, since roles take seconds to start.
+ * Each test gets a tenant of its own, so most can be `it.concurrent`.
+ *
+ *     const it = testsOn({ settings: { MLND_RETRY_SCHEDULE: '0s,1s' } });
+ *     it.concurrent('delivers', async ({ tenant, receiver }) => {
+ *       const endpoint = receiver.endpoint(503, 200);
+ *       const webhook = await tenant.createWebhook({ url: endpoint.url });
+ *       await tenant.emit();
+ *       expect(await tenant.rows(webhook, 2)).toMatchObject([{ success: false }, { success: true }]);
+ *     });
+ */
+export const testsOn = (options: InstallOptions = {}) =>
+  it.extend<Fixtures>({
+    receiver: [
+      // oxlint-disable-next-line no-empty-pattern -- vitest reads a fixture's needs from this pattern
+      async ({}, use) => {
+        const receiver = await startReceiver();
+        await use(receiver);
+        await receiver.close();
+      },
+      { scope: 'file' },
+    ],
+    mlnd: [
+      async ({ receiver }, use) => {
+        const mlnd = await install({ ...options, reaches: [receiver, ...(options.reaches ?? [])] });
+        await use(mlnd);
+        await mlnd.close();
+      },
+      { scope: 'file' },
+    ],
+    tenant: async ({ mlnd }, use) => use(await mlnd.tenant()),
+    logsOnFailure: [
+      async ({ mlnd, onTestFailed }, use) => {
+        onTestFailed(() => console.error(mlnd.report()));
+        await use();
+      },
+      { auto: true },
+    ],
+  });
