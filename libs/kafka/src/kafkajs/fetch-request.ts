@@ -1,4 +1,3 @@
-import { replaceEncoder } from './internals.js';
 import { sizeOfString, sum, WireWriter } from './wire-writer.js';
 
 export interface FetchRequest {
@@ -14,13 +13,7 @@ const READ_COMMITTED = 1;
 const PARTITION_BYTES = 28;
 
 /** Encodes a fetch request into one buffer, where kafkajs allocates one for each topic and partition. */
-export function replaceFetchEncoder(): void {
-  replaceEncoder<FetchRequest>('fetch', (request, version) =>
-    version === 11 ? encodeFetchRequest(request) : undefined,
-  );
-}
-
-function encodeFetchRequest(request: FetchRequest): Buffer {
+export function encodeFetchRequest(request: FetchRequest): Buffer {
   const { topics, rackId, isolationLevel = READ_COMMITTED } = request;
   const topicBytes = sum(
     topics,

@@ -1,5 +1,4 @@
 import { committedBatches, type AbortedTransaction } from './aborted.js';
-import { internal } from './internals.js';
 import { readBatches, readRecords, type FetchedRecord } from './read-batches.js';
 import { WireReader } from './wire-reader.js';
 
@@ -17,15 +16,6 @@ export interface FetchResponse {
 }
 
 const NO_REPLICA = -1;
-
-/**
- * Puts our decoder in the place of kafkajs's, which leaks aborted records, stalls on compacted
- * batches and crashes on a batch that is cut off early. Version 11 is what kafkajs speaks with every
- * broker since Kafka 2.3.
- */
-export function replaceFetchDecoder(): void {
-  internal<{ decode: unknown }>('protocol/requests/fetch/v11/response').decode = decodeFetchResponse;
-}
 
 /** Leaves out the partitions that have nothing to tell, which are most. */
 export function decodeFetchResponse(bytes: Buffer): FetchResponse {

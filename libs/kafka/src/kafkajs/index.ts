@@ -1,14 +1,19 @@
-import kafkajs from 'kafkajs';
 import { handleEveryBatch } from './every-batch.js';
-import { replaceFetchEncoder } from './fetch-request.js';
-import { replaceFetchDecoder } from './fetch-response.js';
+import { replaceFetch } from './fetch.js';
 import { quietIdleTimers } from './idle-timers.js';
+import { load } from './internals.js';
+import { replacePartitionGrouping } from './partition-grouping.js';
 import { replaceProduceEncoder } from './produce-request.js';
+import { replaceRequestFrame } from './request-frame.js';
 
-handleEveryBatch();
-replaceFetchDecoder();
-quietIdleTimers();
+// Whole modules first, before the rest of kafkajs takes hold of the originals.
+replaceRequestFrame();
+replacePartitionGrouping();
+
 replaceProduceEncoder();
-replaceFetchEncoder();
+replaceFetch();
+handleEveryBatch();
+quietIdleTimers();
 
-export { kafkajs };
+/** kafkajs 2.2.4, patched. */
+export const kafkajs = load('kafkajs') as typeof import('kafkajs');

@@ -13,22 +13,23 @@ export function prototypeOf<Instance>(path: string): Instance {
   return internal<{ prototype: Instance }>(path).prototype;
 }
 
-interface Api<Fields> {
-  protocol: (choice: { version: number }) => (fields: Fields) => { request: { encode: unknown } };
+/** Takes the place of a module that exports one function. It counts only until kafkajs has loaded. */
+export function replaceModule(path: string, replacement: (input: never) => unknown): void {
+  internal(path);
+  (load.cache[load.resolve(`kafkajs/src/${path}`)] as NodeJS.Module).exports = replacement;
 }
 
-/** Has `encode` write the body of an API's requests. Where it returns nothing, kafkajs still does. */
-export function replaceEncoder<Fields>(
-  apiName: string,
-  encode: (fields: Fields, version: number) => Buffer | undefined,
-): void {
-  const api = internal<Api<Fields>>(`protocol/requests/${apiName}`);
-  const { protocol } = api;
-  api.protocol = (choice) => (fields) => {
-    const call = protocol(choice)(fields);
-    const body = encode(fields, choice.version);
-    // As much of kafkajs's Encoder as its callers look at.
-    if (body) call.request.encode = () => ({ buf: body, buffer: body });
-    return call;
-  };
+/** A request, and how to read the answer to it. */
+export interface Call {
+  request: { apiKey: number; apiName: string; apiVersion: number; encode: () => unknown };
+  response: unknown;
+  requestTimeout?: number;
 }
+
+/** Each API turns the version agreed with the broker, and then a request's fields, into a call. */
+export interface Api<Fields> {
+  protocol: (agreed: { version: number }) => (fields: Fields) => Call;
+}
+
+/** As much of kafkajs's Encoder as its users look at. */
+export const asEncoder = (bytes: Buffer) => ({ buf: bytes, buffer: bytes });

@@ -1,6 +1,6 @@
 import { crc32c } from '@node-rs/crc32';
 import type { Message } from 'kafkajs';
-import { replaceEncoder } from './internals.js';
+import { asEncoder, internal, type Api } from './internals.js';
 import { FORMAT_VERSION } from './read-batches.js';
 import { sizeOfString, sizeOfVarint, sizeOfVarintBytes, sum, WireWriter } from './wire-writer.js';
 
@@ -20,9 +20,13 @@ const BATCH_HEADER_BYTES = 61;
  * seven more, and computes the checksum in JavaScript.
  */
 export function replaceProduceEncoder(): void {
-  replaceEncoder<ProduceRequest>('produce', (request, version) =>
-    version >= 3 && isPlain(request) ? encodeProduceRequest(request, Date.now()) : undefined,
-  );
+  const api = internal<Api<ProduceRequest>>('protocol/requests/produce');
+  const { protocol } = api;
+  api.protocol = (agreed) => (fields) => {
+    const call = protocol(agreed)(fields);
+    if (isPlain(fields)) call.request.encode = () => asEncoder(encodeProduceRequest(fields, Date.now()));
+    return call;
+  };
 }
 
 /** Keys and values alone, uncompressed and outside any transaction: all that the product writes. */
@@ -35,6 +39,7 @@ function isPlain({ compression, producerId, topicData }: ProduceRequest): boolea
   );
 }
 
+/** The same from version 3 of the request to version 7, kafkajs's last. */
 function encodeProduceRequest({ acks, timeout, topicData }: ProduceRequest, now: number): Buffer {
   const topicBytes = sum(
     topicData,
