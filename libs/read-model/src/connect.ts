@@ -1,0 +1,60 @@
+import { log, messageOf, OperatorError, required, type Settings } from '@mlnd/runtime';
+import pg from 'pg';
+import { DataSource, type DataSourceOptions } from 'typeorm';
+import * as entities from './entities/index.js';
+import { CreateTables } from './migrations/create-tables.js';
+
+/** The tables have a schema of their own, so that a rebuild can swap another in. */
+export const LIVE_SCHEMA = 'mlnd';
+
+export type Access = 'read' | 'write';
+
+const SESSION_SETTINGS: Record<Access, string> = {
+  read: `SET default_transaction_read_only = on; SET statement_timeout = '10s'`,
+  // A frozen writer must not keep its locks from the one that takes over.
+  write: `SET idle_in_transaction_session_timeout = '10s'`,
+};
+
+export function databaseOptions(settings: Settings, access: Access, schema = LIVE_SCHEMA): DataSourceOptions {
+  return {
+    type: 'postgres',
+    driver: pg,
+    url: required(settings, 'DATABASE_URL'),
+    schema,
+    entities: Object.values(entities),
+    migrations: [CreateTables],
+    applicationName: `mlnd-${access}`,
+    connectTimeoutMS: 5000,
+    installExtensions: false,
+    // Offsets, times and versions are all safe integers.
+    parseInt8: true,
+    poolErrorHandler: (error: Error) =>
+      log.debug({ cause: error.message }, 'Lost an idle Postgres connection'),
+    extra: {
+      keepAlive: true,
+      keepAliveInitialDelayMillis: 5000,
+      // Compiling a query takes longer than any of ours runs.
+      onConnect: (client: pg.Client) =>
+        client.query(`SET search_path = ${schema}; SET jit = off; ${SESSION_SETTINGS[access]}`),
+    },
+  };
+}
+
+/** Connects and then runs `prepare`. For start-up and commands: a failure becomes one line for the operator. */
+export async function connectDatabase(
+  options: DataSourceOptions,
+  prepare: (database: DataSource) => Promise<void>,
+): Promise<DataSource> {
+  const database = new DataSource(options);
+  try {
+    await prepare(await database.initialize());
+    return database;
+  } catch (error) {
+    if (database.isInitialized) await database.destroy();
+    throw new OperatorError(`Cannot use the Postgres of DATABASE_URL: ${causeOf(error)}`);
+  }
+}
+
+/** A name with several addresses fails with an error for each, and no message of its own. */
+export const causeOf = (error: unknown) =>
+  messageOf(error instanceof AggregateError ? error.errors[0] : error);
