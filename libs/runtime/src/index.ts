@@ -2,6 +2,7 @@ export * from './condition.js';
 export * from './dns/destination-guard.js';
 export * from './dns/local-fault.js';
 export * from './dns/resolver.js';
+export * from './download-links.js';
 export * from './exit.js';
 export * from './health.js';
 export * from './keep-trying.js';

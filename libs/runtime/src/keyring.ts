@@ -34,6 +34,8 @@ export class Keyring {
     const key = this.#keys.get(keyId);
     if (!key) throw new OperatorError(`MLND_MASTER_KEY lacks the key (id ${keyId}) that sealed this secret`);
     const box = Buffer.from(encoded, 'base64url');
+    // Decoding forgives stray characters and spare bits, which would let some alterations through.
+    if (sealed !== `${keyId}.${box.toString('base64url')}`) throw new Error('The sealed text is malformed');
     const decipher = createDecipheriv(CIPHER, key, box.subarray(0, IV_BYTES), { authTagLength: TAG_BYTES })
       .setAAD(Buffer.from(owner))
       .setAuthTag(box.subarray(IV_BYTES, IV_BYTES + TAG_BYTES));

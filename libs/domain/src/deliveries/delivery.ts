@@ -27,6 +27,17 @@ export interface WaitingDelivery {
   dueAt: number;
   /** When it leaves this tier, for its attempt or for the next tier. */
   releaseAt: number;
+  /** Set if it is due, and was put off because its webhook had more work than it could start. */
+  ticket?: Ticket | undefined;
+}
+
+/** A put-off delivery's place in its webhook's line. */
+export interface Ticket {
+  /** Which line. A line lives in one dispatcher's memory, so a ticket can outlast it. */
+  line: number;
+  number: number;
+  /** How often it has come back too soon. */
+  returns: number;
 }
 
 /** A redirect that an attempt was given. */

@@ -1,4 +1,5 @@
 import { type DynamicModule, Module } from '@nestjs/common';
+import { DownloadLinks } from '../download-links.js';
 import { Health } from '../health.js';
 import { Keyring } from '../keyring.js';
 import type { RoleContext } from '../role.js';
@@ -26,4 +27,11 @@ export const keyringProvider = {
   provide: Keyring,
   inject: [SETTINGS],
   useFactory: (settings: Settings) => new Keyring(required(settings, 'MLND_MASTER_KEY')),
+};
+
+export const downloadLinksProvider = {
+  provide: DownloadLinks,
+  inject: [Keyring, SETTINGS],
+  useFactory: (keyring: Keyring, settings: Settings) =>
+    new DownloadLinks(keyring, required(settings, 'MLND_PUBLIC_URL')),
 };
