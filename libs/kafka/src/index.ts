@@ -3,6 +3,7 @@ export type { Claim, ClaimedBatch } from './consuming/claim.js';
 export * from './consuming/group-consumer.js';
 export type { Lease } from './consuming/lease.js';
 export * from './consuming/topic-reader.js';
+export * from './fact-keys.js';
 export * from './kafka-client.js';
 export * from './producer.js';
 export * from './provisioning/migrate.js';

@@ -1,0 +1,49 @@
+import { GroupConsumer, KafkaClient, Producer, TopicReader } from '@mlnd/kafka';
+import { Health } from '@mlnd/runtime';
+import { Injectable } from '@nestjs/common';
+
+/** For what someone is waiting on: deliveries, facts and the answers to commands. */
+@Injectable()
+export class PromptProducer extends Producer {
+  constructor(kafka: KafkaClient) {
+    super(kafka);
+  }
+}
+
+/** For history and retries, where 10 ms is never noticed and makes far larger batches. */
+@Injectable()
+export class LingeringProducer extends Producer {
+  constructor(kafka: KafkaClient) {
+    super(kafka, { lingerMs: 10 });
+  }
+}
+
+@Injectable()
+export class FactReader extends TopicReader {
+  constructor(kafka: KafkaClient, health: Health) {
+    super(kafka, ['webhooks'], { maxWaitTimeInMs: 1000 });
+    health.watch('webhooks', () => this.problem());
+    this.readFrom([]);
+  }
+}
+
+@Injectable()
+export class RouterConsumer extends GroupConsumer {
+  constructor(kafka: KafkaClient, health: Health) {
+    super(kafka, { group: 'router', fetch: { maxWaitTimeInMs: 250, maxBytesPerPartition: 256 * 1024 } });
+    health.watch('router', () => this.problem());
+  }
+}
+
+@Injectable()
+export class SenderConsumer extends GroupConsumer {
+  constructor(kafka: KafkaClient, facts: FactReader, health: Health) {
+    super(kafka, {
+      group: 'sender',
+      // A partition that was paused is fetched again only after the poll in progress.
+      fetch: { maxWaitTimeInMs: 100, maxBytesPerPartition: 512 * 1024 },
+      beforeClaim: () => facts.catchUp(),
+    });
+    health.watch('sender', () => this.problem());
+  }
+}

@@ -1,0 +1,57 @@
+import type { Ticket } from '@mlnd/domain';
+import Denque from 'denque';
+import { Line } from './line.js';
+import { type Limits, OWN_REQUESTS, Pace } from './pace.js';
+import type { Pool } from './pool.js';
+
+/** What every lane may queue, whatever its endpoint and the others do. */
+export const OWN_QUEUE = 16;
+/** Beyond that, a lane keeps what it can start in this time. */
+const KEEP_SECONDS = 2;
+/** A lane's own jobs may weigh an eighth of the free memory, so large bodies never take the last of it. */
+const OWN_SHARE = 1 / 8;
+const JOB_OVERHEAD_BYTES = 2048;
+
+export interface Queueable {
+  body: Buffer;
+  ticket: Ticket | undefined;
+}
+
+export const weightOf = (job: Queueable) => job.body.length + JOB_OVERHEAD_BYTES;
+
+/** One webhook's queue, and the rules for what may enter and leave it. */
+export class Lane<Job extends Queueable> {
+  readonly queue = new Denque<Job>();
+  readonly pace = new Pace();
+  readonly line = new Line();
+  /** Of its queued and running jobs. */
+  bytes = 0;
+  usedAt = 0;
+  timer: NodeJS.Timeout | undefined;
+
+  constructor(
+    readonly webhookId: string,
+    readonly tenantId: string,
+  ) {}
+
+  hasRoomFor(job: Job, limits: Limits, memory: Pool, now: number): boolean {
+    const weight = weightOf(job);
+    const isAnswering = this.pace.isAnswering(now);
+    // However many endpoints hang, half of the memory is kept for those that do not.
+    if (!isAnswering && memory.free < memory.size / 2) return false;
+
+    const isOwn = this.queue.length + this.pace.running < OWN_REQUESTS + OWN_QUEUE;
+    if (isOwn && this.bytes + weight <= memory.free * OWN_SHARE) return true;
+    if (!isAnswering || !memory.hasRoomFor(this.tenantId, weight)) return false;
+
+    // Half of the queue is kept for the front of the line, so that newcomers cannot starve it.
+    const keeps = this.pace.rate(limits, now) * KEEP_SECONDS;
+    return this.queue.length < (this.line.placeOf(job.ticket) < keeps ? keeps : keeps / 2);
+  }
+
+  hasFreeSlot(limits: Limits, requests: Pool, now: number): boolean {
+    const { running } = this.pace;
+    if (running >= this.pace.concurrency(limits, now)) return false;
+    return running < OWN_REQUESTS || requests.hasRoomFor(this.tenantId, 1);
+  }
+}

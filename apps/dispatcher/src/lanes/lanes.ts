@@ -1,0 +1,173 @@
+import type { Lease } from '@mlnd/kafka';
+import { Lane, OWN_QUEUE, type Queueable, weightOf } from './lane.js';
+import { LONGEST_WAIT_MS } from './line.js';
+import { type Answer, type Limits, OWN_REQUESTS } from './pace.js';
+import { Pool } from './pool.js';
+
+const MEMORY_BYTES = 64 * 1024 * 1024;
+const SHARED_REQUESTS = 4096;
+/** Answers are read between turns of the event loop, so a busy process keeps only a few turns' worth in flight. */
+const STARTS_PER_TURN = 64;
+/** A TLS handshake costs ten deliveries, and thousands of endpoints can time out in the same second. */
+const RECONNECT_EVERY_MS = 5;
+const SWEEP_EVERY_MS = 1000;
+const IDLE_LANE_MS = 60_000;
+const UNLIMITED: Limits = { maxConcurrency: Infinity, rateLimit: null };
+
+export interface LaneHooks<Job> {
+  lease: Pick<Lease, 'isHeld' | 'whenHeld'>;
+  limitsOf(webhookId: string): Limits | undefined;
+  /** Resolves with nothing if the job ended without a request. Never rejects. */
+  run(job: Job): Promise<Answer | undefined>;
+  /** Takes back a job, with its ticket, to be offered again after about that long. */
+  putOff(job: Job, waitMs: number): void;
+}
+
+/** Answers "what can I run?": one lane for each webhook, served in turn, within bounded requests and bytes. */
+export class Lanes<Job extends Queueable> {
+  readonly #lanes = new Map<string, Lane<Job>>();
+  /** Lanes that may be able to start a job, in the order of their turns. */
+  readonly #ready = new Set<Lane<Job>>();
+  readonly #memory = new Pool(MEMORY_BYTES);
+  readonly #requests = new Pool(SHARED_REQUESTS);
+  #waitingForRoom: (() => void)[] = [];
+  #turnIsDue = false;
+  #nextReconnectAt = 0;
+
+  constructor(private readonly hooks: LaneHooks<Job>) {
+    setInterval(() => this.#sweep(), SWEEP_EVERY_MS).unref();
+  }
+
+  get size(): number {
+    return this.#lanes.size;
+  }
+
+  get bytes(): number {
+    return this.#memory.used;
+  }
+
+  /** Queues the job, or puts it off. */
+  offer(job: Job, { id, tenantId }: { id: string; tenantId: string }): void {
+    let lane = this.#lanes.get(id);
+    if (!lane) this.#lanes.set(id, (lane = new Lane(id, tenantId)));
+    const now = (lane.usedAt = performance.now());
+    if (!lane.hasRoomFor(job, this.#limitsOf(lane), this.#memory, now)) return this.#putOff(lane, job, now);
+
+    lane.line.serve(job.ticket);
+    job.ticket = undefined;
+    lane.queue.push(job);
+    this.#weigh(lane, weightOf(job));
+    this.#wake(lane);
+  }
+
+  /** Resolves in a later turn, once every job that is still queued is held back by its own lane. */
+  caughtUp(): Promise<void> {
+    this.#requestTurn();
+    return new Promise((resolve) => this.#waitingForRoom.push(resolve));
+  }
+
+  /** Empties every queue. */
+  evacuate(): Job[] {
+    return [...this.#lanes.values()].flatMap((lane) => this.#removeBeyond(lane, 0));
+  }
+
+  #wake(lane: Lane<Job>): void {
+    if (lane.queue.isEmpty()) return;
+    this.#ready.add(lane);
+    this.#requestTurn();
+  }
+
+  #requestTurn(): void {
+    if (this.#turnIsDue) return;
+    this.#turnIsDue = true;
+    setImmediate(() => this.#takeTurn());
+  }
+
+  #takeTurn(): void {
+    const { lease } = this.hooks;
+    if (!lease.isHeld) return void lease.whenHeld().then(() => this.#takeTurn());
+    this.#turnIsDue = false;
+
+    let starts = 0;
+    // A Set's iterator also visits what is added meanwhile, so a lane that started a job goes to the back.
+    for (const lane of this.#ready) {
+      if (starts === STARTS_PER_TURN) return this.#requestTurn();
+      this.#ready.delete(lane);
+      if (!this.#tryToStart(lane)) continue;
+      starts++;
+      if (!lane.queue.isEmpty()) this.#ready.add(lane);
+    }
+    for (const resolve of this.#waitingForRoom.splice(0)) resolve();
+  }
+
+  #tryToStart(lane: Lane<Job>): boolean {
+    const { pace } = lane;
+    const [limits, now] = [this.#limitsOf(lane), performance.now()];
+    if (lane.queue.isEmpty() || !lane.hasFreeSlot(limits, this.#requests, now)) return false;
+
+    const waitMs = pace.nextStartAt(limits) - now;
+    if (waitMs > 0) {
+      // The sweep looks again after a longer wait, by when the limit may have changed.
+      if (waitMs < SWEEP_EVERY_MS) lane.timer ??= setTimeout(() => this.#wakeFromTimer(lane), waitMs);
+      return false;
+    }
+
+    const job = lane.queue.shift() as Job;
+    if (pace.running >= OWN_REQUESTS) this.#requests.take(lane.tenantId, 1);
+    pace.started(limits, now);
+    void this.hooks.run(job).then((answer) => this.#finished(lane, job, answer, now));
+    return true;
+  }
+
+  #wakeFromTimer(lane: Lane<Job>): void {
+    lane.timer = undefined;
+    this.#wake(lane);
+  }
+
+  #finished(lane: Lane<Job>, job: Job, answer: Answer | undefined, startedAt: number): void {
+    const now = (lane.usedAt = performance.now());
+    lane.pace.finished(answer, now - startedAt, now);
+    if (lane.pace.running >= OWN_REQUESTS) this.#requests.giveBack(lane.tenantId, 1);
+    if (answer?.timedOut) {
+      lane.pace.notBefore = this.#nextReconnectAt = Math.max(now, this.#nextReconnectAt + RECONNECT_EVERY_MS);
+    }
+    this.#weigh(lane, -weightOf(job));
+    this.#wake(lane);
+  }
+
+  /** Takes back what a lane borrowed before its endpoint fell silent, and forgets lanes that are long idle. */
+  #sweep(): void {
+    const now = performance.now();
+    for (const lane of this.#lanes.values()) {
+      if (lane.bytes === 0) {
+        const idleMs = now - Math.max(lane.usedAt, lane.pace.nextStartAt(this.#limitsOf(lane)));
+        if (idleMs > IDLE_LANE_MS + (lane.line.length > 0 ? LONGEST_WAIT_MS : 0))
+          this.#lanes.delete(lane.webhookId);
+      } else if (!lane.pace.isAnswering(now)) {
+        for (const job of this.#removeBeyond(lane, OWN_QUEUE)) this.#putOff(lane, job, now);
+      }
+      this.#wake(lane);
+    }
+  }
+
+  #removeBeyond(lane: Lane<Job>, kept: number): Job[] {
+    const removed = lane.queue.length > kept ? (lane.queue.remove(kept, lane.queue.length - kept) ?? []) : [];
+    for (const job of removed) this.#weigh(lane, -weightOf(job));
+    return removed;
+  }
+
+  #putOff(lane: Lane<Job>, job: Job, now: number): void {
+    const { ticket, waitMs } = lane.line.putOff(job.ticket, lane.pace.rate(this.#limitsOf(lane), now));
+    job.ticket = ticket;
+    this.hooks.putOff(job, waitMs);
+  }
+
+  #weigh(lane: Lane<Job>, bytes: number): void {
+    lane.bytes += bytes;
+    this.#memory.take(lane.tenantId, bytes);
+  }
+
+  #limitsOf(lane: Lane<Job>): Limits {
+    return this.hooks.limitsOf(lane.webhookId) ?? UNLIMITED;
+  }
+}

@@ -1,0 +1,21 @@
+import { startConsuming } from '@mlnd/kafka/nest';
+import { runRole } from '@mlnd/runtime';
+import { DispatcherModule } from './dispatcher.module.js';
+import { Drain } from './drain.js';
+import { FactReader, RouterConsumer, SenderConsumer } from './connections.js';
+import { Tombstones } from './webhooks/tombstones.js';
+
+await runRole('dispatcher', async (context) => {
+  const app = await startConsuming(DispatcherModule.of(context), [
+    FactReader,
+    RouterConsumer,
+    SenderConsumer,
+  ]);
+  app.get(Tombstones).start();
+  return {
+    close: async () => {
+      await app.get(Drain).run();
+      await app.close();
+    },
+  };
+});

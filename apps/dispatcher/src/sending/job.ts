@@ -1,0 +1,28 @@
+import type { Delivery, Ticket } from '@mlnd/domain';
+import type { Claim } from '@mlnd/kafka';
+
+/** A delivery in this process's hands, and the offset that stays unfinished meanwhile. */
+export class Job {
+  /** No attempt starts before this. */
+  dueAt = 0;
+  ticket: Ticket | undefined;
+  #holds = 1;
+
+  constructor(
+    readonly claim: Claim,
+    private readonly offset: number,
+    public delivery: Delivery,
+    readonly body: Buffer,
+  ) {}
+
+  /** Keeps the offset unfinished until Kafka has acknowledged this write too. */
+  owes(write: Promise<unknown>): void {
+    this.#holds++;
+    void write.then(() => this.done());
+  }
+
+  /** Nothing more is to be done here, beyond what is owed. */
+  done(): void {
+    if (--this.#holds === 0) this.claim.finish(this.offset);
+  }
+}

@@ -1,0 +1,67 @@
+import { type Command, decide, hasSeen, type Rejection } from '@mlnd/domain';
+import { type Claim, type ClaimedBatch, decodeRecord, type LogRecord } from '@mlnd/kafka';
+import { Controller } from '@nestjs/common';
+import { EventPattern, Payload } from '@nestjs/microservices';
+import { PromptProducer, SenderConsumer } from '../connections.js';
+import { Job } from '../sending/job.js';
+import { Sender } from '../sending/sender.js';
+import { Directory } from './directory.js';
+import { FactWriter } from './fact-writer.js';
+
+@Controller()
+export class CommandsController {
+  constructor(
+    private readonly directory: Directory,
+    private readonly facts: FactWriter,
+    private readonly sender: Sender,
+    private readonly consumer: SenderConsumer,
+    private readonly producer: PromptProducer,
+  ) {}
+
+  @EventPattern('commands')
+  async obey(@Payload() { claim, records }: ClaimedBatch): Promise<void> {
+    await this.consumer.lease.whenHeld();
+    if (claim.signal.aborted) return;
+    for (const record of records) this.#obey(claim, record);
+  }
+
+  #obey(claim: Claim, record: LogRecord): void {
+    const { head: command, payload } = decodeRecord<'commands'>(record);
+    const { webhookId, tenantId } = command;
+    const origin = { id: command.id, offset: record.offset };
+    const finishAfter = (write: Promise<void>) => void write.then(() => claim.finish(record.offset));
+
+    const webhook = this.directory.get(webhookId);
+    // A `send` leaves no fact, so later facts do not show that it was done.
+    if (webhook && command.type !== 'send' && hasSeen(webhook, origin)) return claim.finish(record.offset);
+
+    const decision = decide(command, webhook, this.directory.countOf(tenantId));
+    if (decision.rejection) return finishAfter(this.#answer(command, decision.rejection));
+
+    if (command.type === 'send') {
+      const job = new Job(claim, record.offset, command.delivery, payload);
+      // A test is answered with the outcome of its attempt.
+      if (command.delivery.trigger !== 'test') job.owes(this.#answer(command));
+      return this.sender.accept(job);
+    }
+
+    const { facts } = decision;
+    finishAfter(
+      facts.length > 0
+        ? this.facts.record({ webhookId, tenantId, at: Date.now(), command: origin, facts })
+        : this.#answer(command),
+    );
+  }
+
+  #answer({ id, webhookId, tenantId }: Command, rejection?: Rejection): Promise<void> {
+    const result = {
+      kind: 'commandResult',
+      commandId: id,
+      webhookId,
+      tenantId,
+      at: Date.now(),
+      rejection,
+    } as const;
+    return this.producer.publish('attempts', result);
+  }
+}

@@ -1,0 +1,35 @@
+import { KafkaClient, partitionOfWebhook } from '@mlnd/kafka';
+import type { Settings } from '@mlnd/runtime';
+import { SETTINGS } from '@mlnd/runtime/nest';
+import { Inject, Injectable } from '@nestjs/common';
+import { PromptProducer, SenderConsumer } from '../connections.js';
+import { Directory } from './directory.js';
+
+/** Has Kafka forget a deleted webhook, sealed secrets and all, once its history has expired. */
+@Injectable()
+export class Tombstones {
+  constructor(
+    @Inject(SETTINGS) private readonly settings: Settings,
+    private readonly kafka: KafkaClient,
+    private readonly directory: Directory,
+    private readonly consumer: SenderConsumer,
+    private readonly producer: PromptProducer,
+  ) {}
+
+  /** Sweeps now, and then hourly. */
+  start(): void {
+    this.#sweep();
+    setInterval(() => this.#sweep(), 3_600_000).unref();
+  }
+
+  #sweep(): void {
+    const partitions = this.kafka.partitionsOf('commands').length;
+    for (const { webhook, keys } of this.directory.deletedBefore(Date.now() - this.settings.MLND_RETENTION)) {
+      if (
+        !this.consumer.claimOn({ topic: 'commands', partition: partitionOfWebhook(webhook.id, partitions) })
+      )
+        continue;
+      for (const key of keys) void this.producer.publishTombstone(webhook.id, key);
+    }
+  }
+}
