@@ -2,7 +2,8 @@ import { expect, it } from 'vitest';
 import { nextStep } from './ladder.js';
 
 const WAITS = [0, 60_000, 300_000, 900_000, 3_600_000];
-const step = (result, attemptNumber, trigger = 'event') => nextStep(result, { trigger, attemptNumber }, WAITS);
+const step = (result, attemptNumber, trigger = 'event') =>
+  nextStep(result, { trigger, attemptNumber }, WAITS);
 
 it.each(['event', 'recovery', 'replay'])('gives the trigger %s each wait in turn, then gives up', (trigger) =>
   expect([1, 2, 3, 4, 5, 6].map((number) => step({ kind: 'retryable' }, number, trigger))).toEqual([

@@ -24,7 +24,7 @@ export const bounceData = messageData.extend({
   smtp_response: string.describe("What the recipient's server said"),
 });
 
-const staysInStore = (key: string) => !/^[/\\]|^[a-z]+:[/\\]|(^|[/\\])\.\.([/\\]|$)/i.test(key);
+const staysInStore = (key: string) => !/^[/\\]|^[a-z][a-z\d]*:[/\\]|(^|[/\\])\.\.([/\\]|$)/i.test(key);
 
 export const attachment = object({
   id: identifierSchema,

@@ -39,7 +39,10 @@ describe("a stored event's body", () => {
 
 describe('linking attachments', () => {
   const urlOf = ({ storageKey, filename, contentType }) => `url:${storageKey}:${filename}:${contentType}`;
-  const linked = (data) => withDownloadUrls(Buffer.from(`{"data":${data}}`), urlOf).toString().slice(8, -1);
+  const linked = (data) =>
+    withDownloadUrls(Buffer.from(`{"data":${data}}`), urlOf)
+      .toString()
+      .slice(8, -1);
 
   it('swaps each storage_key for a download_url, and keeps every other byte', () =>
     expect(
@@ -52,10 +55,12 @@ describe('linking attachments', () => {
         '{"download_url":"url:k2:null:null","filename":"","content_type":null,"size":1e3} ]}',
     ));
 
-  it.each(['{}', '{"attachments":null}', '{"attachments":[]}', '{"x":{"attachments":[{"storage_key":"k"}]}}'])(
-    'leaves %s as it is',
-    (data) => expect(linked(data)).toBe(data),
-  );
+  it.each([
+    '{}',
+    '{"attachments":null}',
+    '{"attachments":[]}',
+    '{"x":{"attachments":[{"storage_key":"k"}]}}',
+  ])('leaves %s as it is', (data) => expect(linked(data)).toBe(data));
 
   it("lets neither a repeated storage_key nor the producer's own download_url through", () => {
     const data = linked('{"attachments":[{"storage_key":"old","storage_key":"k","download_url":"theirs"}]}');

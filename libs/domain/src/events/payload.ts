@@ -56,15 +56,20 @@ export interface StoredFile {
 
 /** Swaps each attachment's `storage_key` for a `download_url`, and leaves all other bytes as they were. */
 export function withDownloadUrls(body: Buffer, urlOf: (file: StoredFile) => string): Buffer {
-  const edits = childrenOf(body, dataOf(body).start)
-    .filter((member) => nameOf(body, member) === 'attachments' && isArray(body, member))
-    .flatMap((list) => childrenOf(body, list.start))
-    .filter((attachment) => isObject(body, attachment))
-    .flatMap((attachment) => linkEdits(body, childrenOf(body, attachment.start), urlOf));
+  const lists = childrenOf(body, dataOf(body).start).filter(
+    (member) => nameOf(body, member) === 'attachments',
+  );
+  const edits = lists.flatMap((list) => {
+    // Of repeated names only the last was validated, so the keys in the others may leave the store.
+    const link = list === lists.at(-1) ? urlOf : () => null;
+    return (isArray(body, list) ? childrenOf(body, list.start) : [])
+      .filter((attachment) => isObject(body, attachment))
+      .flatMap((attachment) => linkEdits(body, childrenOf(body, attachment.start), link));
+  });
   return edits.length > 0 ? splice(body, edits) : body;
 }
 
-function linkEdits(body: Buffer, members: Child[], urlOf: (file: StoredFile) => string): Edit[] {
+function linkEdits(body: Buffer, members: Child[], urlOf: (file: StoredFile) => string | null): Edit[] {
   const textOf = (name: string) => {
     const member = memberNamed(body, members, name);
     const value = member && valueOf(body, member);

@@ -23,7 +23,11 @@ const ofSize = (bytes) => bytesOf(bounce()).toString().padEnd(bytes);
 
 describe('a valid record', () => {
   it('gives its fields, and ignores unknown ones', () => {
-    const record = bounce({ domain: 'Mail.ACME.example.', occurred_at: '2027-01-02T13:30:00.1239+03:30', x: 1 });
+    const record = bounce({
+      domain: 'Mail.ACME.example.',
+      occurred_at: '2027-01-02T13:30:00.1239+03:30',
+      x: 1,
+    });
     expect(read(record).event).toEqual({
       id: 'e1',
       tenantId: 'acme',
@@ -44,7 +48,9 @@ describe('a valid record', () => {
     expect(read(record).event.data.toString()).toBe(data);
   });
 
-  it.each(EVENT_TYPES)('is what the sample of %s is', (type) => expect(read(sample(type)).kind).toBe('event'));
+  it.each(EVENT_TYPES)('is what the sample of %s is', (type) =>
+    expect(read(sample(type)).kind).toBe('event'),
+  );
 
   it.each([
     ['ids of 200 characters, counted as such', bounce({ id: '😀'.repeat(200), tenant_id: 'x'.repeat(200) })],
@@ -59,7 +65,14 @@ describe('a valid record', () => {
 
   it.each([undefined, null, '', 0, '0001-01-01T00:00:00Z'])('has %j for an absent optional field', (none) => {
     const absent = { product: none, occurred_at: none, schema_version: none };
-    const data = { from: none, subject: none, text: none, html: none, attachments: none, idempotency_key: none };
+    const data = {
+      from: none,
+      subject: none,
+      text: none,
+      html: none,
+      attachments: none,
+      idempotency_key: none,
+    };
     const { event } = read(mail(absent, data));
     expect(event).toMatchObject({ product: 'inbound', occurredAt: TIMESTAMP });
     expect(JSON.parse(event.data).idempotency_key).toBe(event.messageId);
@@ -75,7 +88,9 @@ describe('a valid record', () => {
   });
 
   it('gives no message id from the data of a type that has none', () =>
-    expect(read(sample('account.suspended', {}, { message_id: { not: 'text' } })).event.messageId).toBeNull());
+    expect(
+      read(sample('account.suspended', {}, { message_id: { not: 'text' } })).event.messageId,
+    ).toBeNull());
 });
 
 describe('a record that breaks a rule', () => {
@@ -112,10 +127,9 @@ describe('a record that breaks a rule', () => {
     ['data.to', mail({}, { to: [] })],
     ['data.to', mail({}, { to: 'kim@example.org' })],
     ['data.to[0]', mail({}, { to: [7] })],
-    ...[undefined, '../x', 'a/../../x', 'a\\..\\..\\x', '/etc/x', 'C:\\x', 's3://other/x', 'a\0'].map((key) => [
-      'data.attachments[0].storage_key',
-      mailWithKey(key),
-    ]),
+    ...[undefined, '../x', 'a/../../x', 'a\\..\\..\\x', '/etc/x', 'C:\\x', 's3://other/x', 'a\0'].map(
+      (key) => ['data.attachments[0].storage_key', mailWithKey(key)],
+    ),
   ])('has a reason that starts with the field: %s, case %#', (field, record) => {
     const { kind, message } = read(record);
     expect([kind, message?.split(' ')[0]]).toEqual(['invalid', field]);
@@ -132,7 +146,11 @@ describe('a record that breaks a rule', () => {
     ['more than 100 levels deep', nested(101)],
     ['more than 100 levels deep', `{"type":"message.failed","x":${'['.repeat(4e5)}${']'.repeat(4e5)}}`],
   ])('says what is wrong with the whole: %s', (reason, record) =>
-    expect(read(record)).toEqual({ kind: 'invalid', field: 'event', message: expect.stringContaining(reason) }),
+    expect(read(record)).toEqual({
+      kind: 'invalid',
+      field: 'event',
+      message: expect.stringContaining(reason),
+    }),
   );
 
   it('is one whose timestamp is in nanoseconds, which no date can hold', () =>
@@ -145,14 +163,17 @@ describe('a record that breaks a rule', () => {
         fc.constantFrom(...Object.keys(bounce()), 'occurred_at', ...Object.keys(mail().data)),
         fc.jsonValue(),
         (type, field, value) => {
-          expect(read(sample(type, { [field]: value }, { [field]: value })).kind).toMatch(/^(event|invalid)$/);
+          expect(read(sample(type, { [field]: value }, { [field]: value })).kind).toMatch(
+            /^(event|invalid)$/,
+          );
         },
       ),
     ));
 });
 
 describe('the catalogue', () => {
-  const typesRead = (kind, enabled) => EVENT_TYPES.filter((type) => read(sample(type), enabled).kind === kind);
+  const typesRead = (kind, enabled) =>
+    EVENT_TYPES.filter((type) => read(sample(type), enabled).kind === kind);
 
   it('has eight types available', () =>
     expect(typesRead('event', [])).toEqual([

@@ -3,6 +3,7 @@ import { digest } from '../ids.js';
 import { withMember } from '../json/edit.js';
 import { memberNamed, membersOfRoot } from '../json/spans.js';
 import { firstIssue, mustBe } from '../text.js';
+import { hasFourDigitYear } from '../time.js';
 import {
   type AvailableTypes,
   CATALOGUE,
@@ -58,6 +59,7 @@ export function readEvent(bytes: Buffer | null, timestamp: number, available: Av
   if (!bytes?.length) return invalid('is empty');
   if (bytes.length > MAX_EVENT_BYTES)
     return invalid(`is ${bytes.length} bytes, over the size limit of 1 MiB`);
+  if (!hasFourDigitYear(timestamp)) return invalid('has a record timestamp that is not in milliseconds');
 
   let document: unknown;
   try {

@@ -12,12 +12,14 @@ function dataIn(text) {
 const space = fc.constantFrom('', '', ' ', '\n', '\r\n\t ');
 const spaced = (text) => fc.tuple(space, text, space).map((parts) => parts.join(''));
 const string = fc
-  .string({ unit: fc.constantFrom(...'"\\{}[],: ', '"data":', 'س', '😀', '\0'), maxLength: 5 })
+  .string({ unit: fc.constantFrom(...'"\\{}[],: '.split(''), '"data":', 'س', '😀', '\0'), maxLength: 5 })
   .map((text) => JSON.stringify(text));
 const name = fc.oneof(string, fc.constantFrom('"data"', '"d\\u0061ta"', '"Data"', '"data\\\\"'));
 const { object, array } = fc.letrec((tie) => {
   const list = (item, open, close) =>
-    fc.tuple(fc.array(item, { maxLength: 4 }), space).map(([items, gap]) => open + items.join() + gap + close);
+    fc
+      .tuple(fc.array(item, { maxLength: 4 }), space)
+      .map(([items, gap]) => open + items.join() + gap + close);
   const member = fc.tuple(spaced(name), spaced(tie('value'))).map((pair) => pair.join(':'));
   const scalar = fc.constantFrom('0', '-1.0E+2', '9007199254740993', 'true', 'null');
   return {

@@ -8,7 +8,12 @@ import { DEFAULT_SETTINGS } from './settings.js';
 const about = { webhookId: 'wh_1', tenantId: 'acme' };
 const settings = (changes = {}) => ({ ...DEFAULT_SETTINGS, url: 'https://acme.example/h', ...changes });
 
-const created = (changes?) => ({ type: 'created', settings: settings(changes), secret: 's', fingerprint: 'f' });
+const created = (changes?) => ({
+  type: 'created',
+  settings: settings(changes),
+  secret: 's',
+  fingerprint: 'f',
+});
 const failures = (count, revision = count) => ({ type: 'failuresCounted', activation: 1, count, revision });
 const paused = (count = 10, reason = 'why') => ({ type: 'paused', activation: 1, count, reason });
 const [resumed, disabled, deleted] = ['resumed', 'disabled', 'deleted'].map((type) => ({ type }));
@@ -17,7 +22,8 @@ const command =
   (type, fields = {}, siblings = 0) =>
   (webhook) =>
     decide({ type, id: 'cmd_1', ...about, ...fields }, webhook, siblings);
-const create = (fields = {}, siblings?) => command('create', { ...created(), type: 'create', ...fields }, siblings);
+const create = (fields = {}, siblings?) =>
+  command('create', { ...created(), type: 'create', ...fields }, siblings);
 const update = (changes, isActive?) => command('update', { changes, isActive });
 const send = (trigger) => command('send', { delivery: { trigger } });
 
@@ -38,7 +44,8 @@ function given(...history) {
       thenRejects: (code, field?) =>
         expect(act(webhook)).toEqual({ rejection: { code, field, message: expect.any(String) } }),
       thenIs: (state) => expect(after(webhook, act(webhook).facts)).toMatchObject(state),
-      thenAnnounces: (notice) => expect(noticeOf(webhook, after(webhook, act(webhook).facts))).toEqual(notice),
+      thenAnnounces: (notice) =>
+        expect(noticeOf(webhook, after(webhook, act(webhook).facts))).toEqual(notice),
     }),
   };
 }
@@ -58,7 +65,8 @@ describe('creating', () => {
       .when(create({ fingerprint: 'other' }))
       .thenRejects('conflict'));
 
-  it('does not bring a deleted webhook back', () => given(created(), deleted).when(create()).thenRejects('conflict'));
+  it('does not bring a deleted webhook back', () =>
+    given(created(), deleted).when(create()).thenRejects('conflict'));
 
   it('refuses filters that match nothing', () =>
     given()
@@ -103,7 +111,9 @@ describe('changing', () => {
       .thenIs({ status: { kind: 'paused' }, consecutiveFailures: 10 }));
 
   it('resumes on isActive true', () =>
-    given(created(), paused()).when(update({}, true)).thenEmits({ type: 'updated', settings: settings() }, resumed));
+    given(created(), paused())
+      .when(update({}, true))
+      .thenEmits({ type: 'updated', settings: settings() }, resumed));
 
   it('disables on isActive false', () =>
     given(created())
@@ -133,7 +143,8 @@ describe('an attempt', () => {
   it('zeroes the counter on a success', () =>
     given(created(), failures(9)).when(attempt(success)).thenEmits(failures(0, 10)));
 
-  it('writes nothing for a success after a success', () => given(created()).when(attempt(success)).thenEmits());
+  it('writes nothing for a success after a success', () =>
+    given(created()).when(attempt(success)).thenEmits());
 
   it('pauses on the tenth failure in a row', () =>
     given(created(), failures(9))
@@ -146,10 +157,12 @@ describe('an attempt', () => {
       .thenEmits(paused(6, '6 attempts failed in a row; the last: redirect to a private address')));
 
   describe.each([success, unavailable])('that was in flight and ends $kind', (result) => {
-    it.each([[[paused()]], [[disabled]], [[deleted]], [[paused(), resumed]]])('counts for nothing after %j', (facts) =>
-      given(created(), failures(9), ...facts)
-        .when(attempt(result))
-        .thenEmits(),
+    it.each([[[paused()]], [[disabled]], [[deleted]], [[paused(), resumed]]])(
+      'counts for nothing after %j',
+      (facts) =>
+        given(created(), failures(9), ...facts)
+          .when(attempt(result))
+          .thenEmits(),
     );
   });
 
@@ -165,7 +178,12 @@ describe('the platform', () => {
   it('hears of a pause', () =>
     given(created({ pauseThreshold: 1 }))
       .when(attempt(unavailable))
-      .thenAnnounces({ ...notice, id: 'ntf_1_1', type: 'webhook.paused', reason: expect.stringMatching(/503/) }));
+      .thenAnnounces({
+        ...notice,
+        id: 'ntf_1_1',
+        type: 'webhook.paused',
+        reason: expect.stringMatching(/503/),
+      }));
 
   it('hears of a resume', () =>
     given(created(), paused())

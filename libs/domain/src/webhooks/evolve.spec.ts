@@ -13,8 +13,14 @@ const fold = (log, from?) => log.reduce(applyChange, from);
 
 /** A command, or the result of an attempt that began `resumesAgo`. */
 const step = fc.oneof(
-  { weight: 12, arbitrary: fc.record({ kind: fc.constantFrom('final', 'retryable', 'retryable', 'accepted') }) },
-  { weight: 2, arbitrary: fc.record({ kind: fc.constantFrom('final', 'accepted'), resumesAgo: fc.constant(1) }) },
+  {
+    weight: 12,
+    arbitrary: fc.record({ kind: fc.constantFrom('final', 'retryable', 'retryable', 'accepted') }),
+  },
+  {
+    weight: 2,
+    arbitrary: fc.record({ kind: fc.constantFrom('final', 'accepted'), resumesAgo: fc.constant(1) }),
+  },
   { weight: 2, arbitrary: fc.constant({ type: 'resume' }) },
   { weight: 1, arbitrary: fc.nat().map((n) => ({ type: 'rotateSecret', secret: `s${n}` })) },
   {
@@ -31,13 +37,15 @@ const steps = fc
   .map(([middle, end]) => [{ type: 'create', settings, secret: 's', fingerprint: 'f' }, ...middle, ...end]);
 
 /** Does as a webhook's owner: applies each change at once, and writes it. A step's index is its offset. */
-function own(script, { webhook = undefined, from = 0 } = {}) {
+function own(script, { webhook, from = 0 } = {}) {
   const [log, states] = [[], []];
   for (const [offset, each] of [...script.entries()].slice(from)) {
     const command = each.type && { id: each.id ?? `cmd_${offset}`, offset };
     let facts = [];
-    if (!command) facts = [countAttempt(webhook, webhook.activation - (each.resumesAgo ?? 0), each) ?? []].flat();
-    else if (!webhook || !hasSeen(webhook, command)) facts = decide({ ...each, ...about }, webhook, 0).facts ?? [];
+    if (!command)
+      facts = [countAttempt(webhook, webhook.activation - (each.resumesAgo ?? 0), each) ?? []].flat();
+    else if (!webhook || !hasSeen(webhook, command))
+      facts = decide({ ...each, ...about }, webhook, 0).facts ?? [];
     if (facts.length > 0) {
       log.push({ ...about, at: offset, command, facts });
       webhook = applyChange(webhook, log.at(-1));
@@ -98,8 +106,11 @@ it('replays to the same state when compaction has taken any of the superseded co
     fc.property(steps, fc.func(fc.boolean()), (script, isCleaned) => {
       const { webhook, log } = own(script);
       const keyOf = ({ facts: [fact] }) => (fact.type === 'failuresCounted' ? fact.activation : NaN);
-      const isSuperseded = (change, index) => log.slice(index + 1).some((later) => keyOf(later) === keyOf(change));
-      expect(fold(log.filter((change, index) => !(isSuperseded(change, index) && isCleaned(index))))).toEqual(webhook);
+      const isSuperseded = (change, index) =>
+        log.slice(index + 1).some((later) => keyOf(later) === keyOf(change));
+      expect(fold(log.filter((change, index) => !(isSuperseded(change, index) && isCleaned(index))))).toEqual(
+        webhook,
+      );
     }),
   ));
 
@@ -117,7 +128,10 @@ it("lets a deposed owner's late writes undo no command, and touch no later activ
   fc.assert(
     fc.property(steps, fc.nat(), fc.array(step), (script, cut, unseen) => {
       // Both owners read the same commands, but each has the results of its own attempts.
-      const deposed = own([...script.slice(0, (cut % script.length) + 1), ...unseen.filter(({ kind }) => kind)]);
+      const deposed = own([
+        ...script.slice(0, (cut % script.length) + 1),
+        ...unseen.filter(({ kind }) => kind),
+      ]);
       const { webhook } = own(script);
       const late = fold(deposed.log, webhook);
       const isOvertaken = webhook.status.kind !== 'active' || webhook.activation > deposed.webhook.activation;

@@ -29,8 +29,14 @@ describe('a subscription', () => {
     ['domains', only('other.example'), bounce],
     ['domains', only('acme.example'), { ...bounce, domain: 'mail.acme.example' }],
     ['inboundRoutes', { inboundRoutes: ['kim@acme.example'] }, mailTo('hakim@acme.example')],
-    ['inboundRoutes', { inboundRoutes: ['*@acme.example'] }, mailTo('kim@acme.example.org', 'kim@acme-example')],
-  ])('turns an event away by %s: %j', (filter, filters, event) => expect(refuser(filters, event)).toBe(filter));
+    [
+      'inboundRoutes',
+      { inboundRoutes: ['*@acme.example'] },
+      mailTo('kim@acme.example.org', 'kim@acme-example'),
+    ],
+  ])('turns an event away by %s: %j', (filter, filters, event) =>
+    expect(refuser(filters, event)).toBe(filter),
+  );
 
   it('matches a route as an anchored regular expression would', () => {
     const textOf = (...letters) => fc.string({ unit: fc.constantFrom(...letters), maxLength: 6 });
@@ -44,7 +50,9 @@ describe('a subscription', () => {
   });
 
   it('answers for a route on which a regular expression would never end', () =>
-    expect(refuser({ inboundRoutes: [`${'*a'.repeat(100)}b`] }, mailTo('a'.repeat(1000)))).toBe('inboundRoutes'));
+    expect(refuser({ inboundRoutes: [`${'*a'.repeat(100)}b`] }, mailTo('a'.repeat(1000)))).toBe(
+      'inboundRoutes',
+    ));
 });
 
 it.each([
