@@ -1,8 +1,8 @@
 import { chmodSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { NODE_FLAGS } from './apps/cli/src/node-flags.js';
 
-// A larger young generation lets a request's garbage die before it is ever copied.
-const SHEBANG = '#!/usr/bin/env -S node --max-semi-space-size=32';
+const SHEBANG = `#!/usr/bin/env -S node ${NODE_FLAGS.join(' ')}`;
 
 export default function configure(config, rspack) {
   const { filename } = config.output;

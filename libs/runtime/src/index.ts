@@ -9,6 +9,7 @@ export * from './keep-trying.js';
 export * from './keyring.js';
 export * from './log.js';
 export * from './operator-error.js';
+export * from './ops-channel.js';
 export * from './ops-server.js';
 export * from './role.js';
 export * from './settings.js';

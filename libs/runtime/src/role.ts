@@ -3,6 +3,7 @@ import { exitWith } from './exit.js';
 import { Health } from './health.js';
 import { log } from './log.js';
 import { OperatorError } from './operator-error.js';
+import { answerParent } from './ops-channel.js';
 import { serveOps } from './ops-server.js';
 import { loadSettings, type Settings } from './settings.js';
 
@@ -29,6 +30,7 @@ export async function runRole(role: string, start: StartRole): Promise<void> {
 
   const health = new Health();
   health.watch(role, () => 'starting');
+  answerParent(health);
   if (settings.MLND_OPS_PORT !== 0) {
     await serveOps(settings.HOST, settings.MLND_OPS_PORT, {
       metrics: () => register.metrics(),

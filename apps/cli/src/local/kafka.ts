@@ -4,8 +4,7 @@ import { join, resolve } from 'node:path';
 import { kafkaJars } from './kafka-jars.js';
 import { freePort, LOOPBACK } from './ports.js';
 import { locate } from './programs.js';
-import { runStep, startServer } from './server.js';
-import type { Running } from './tether.js';
+import { runStep, type Server, startServer } from './server.js';
 
 /** One member of a KRaft cluster, both broker and controller. */
 export interface KafkaNode {
@@ -27,7 +26,7 @@ export interface KafkaOptions {
   formatArguments?: string[];
 }
 
-export interface LocalKafka extends Running {
+export interface LocalKafka extends Server {
   node: KafkaNode;
   /** The value for `KAFKA_BROKERS`. */
   brokers: string;

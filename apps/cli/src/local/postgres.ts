@@ -6,8 +6,7 @@ import { join, resolve } from 'node:path';
 import { freePort, LOOPBACK } from './ports.js';
 import { postgresBeside } from './prerequisites.js';
 import { locate } from './programs.js';
-import { runStep, startServer } from './server.js';
-import type { Running } from './tether.js';
+import { runStep, type Server, startServer } from './server.js';
 
 export interface PostgresOptions {
   /** Holds the server's data, password and log. */
@@ -18,7 +17,7 @@ export interface PostgresOptions {
   settings?: Record<string, string | number>;
 }
 
-export interface LocalPostgres extends Running {
+export interface LocalPostgres extends Server {
   port: number;
   /** The superuser's value for `DATABASE_URL`. */
   url: string;

@@ -15,7 +15,15 @@ const PACKAGES = {
   initdb: { name: 'Postgres (holds the history)', apt: 'postgresql', brew: 'postgresql@17' },
 };
 
-export const PROGRAMS = /** @type {Program[]} */ (Object.keys(PACKAGES));
+/**
+ * What it takes to run the servers that an environment does not name.
+ * @param {NodeJS.ProcessEnv} env
+ * @returns {Program[]}
+ */
+export const programsFor = ({ KAFKA_BROKERS, DATABASE_URL }) => [
+  ...(KAFKA_BROKERS?.trim() ? [] : /** @type {const} */ (['java', 'mvn'])),
+  ...(DATABASE_URL?.trim() ? [] : /** @type {const} */ (['initdb'])),
+];
 
 /**
  * The `bin` of each version installed under a folder, newest first.
@@ -62,18 +70,23 @@ export const findProgram = (program) =>
 /** @param {string} initdb */
 export const postgresBeside = (initdb) => join(dirname(realpathSync(initdb)), 'postgres');
 
+/** @param {Program[]} missing */
+function installCommand(missing) {
+  const names = (/** @type {'apt' | 'brew'} */ manager) =>
+    missing.map((each) => PACKAGES[each][manager]).join(' ');
+  const has = (/** @type {string} */ manager) => onPath().some((folder) => existsSync(join(folder, manager)));
+  const sudo = process.getuid?.() === 0 ? '' : 'sudo ';
+  if (has('apt-get')) return `${sudo}apt-get update && ${sudo}apt-get install -y ${names('apt')}`;
+  return has('brew') ? `brew install ${names('brew')}` : undefined;
+}
+
 /**
- * What is lacking, in words, and the shell command that installs it.
+ * What is lacking, in words, and the shell command that installs it where there is apt or Homebrew.
  * @param {Program[]} missing
  */
 export function installation(missing) {
-  const packages = missing.map((program) => PACKAGES[program]);
-  const sudo = process.getuid?.() === 0 ? '' : 'sudo ';
-  return {
-    what: packages.map(({ name }) => name).join(', '),
-    command:
-      process.platform === 'darwin'
-        ? `brew install ${packages.map(({ brew }) => brew).join(' ')}`
-        : `${sudo}apt-get update && ${sudo}apt-get install -y ${packages.map(({ apt }) => apt).join(' ')}`,
-  };
+  const what = missing.map((program) => PACKAGES[program].name).join(', ');
+  const command = installCommand(missing);
+  const remedy = command ? `Run: ${command}` : "Use your system's package manager";
+  return { what, command, advice: `Not installed: ${what}. ${remedy}` };
 }

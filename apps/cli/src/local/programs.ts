@@ -6,6 +6,5 @@ export function locate<Wanted extends Program>(...programs: Wanted[]): Record<Wa
   const paths = programs.map((program) => [program, findProgram(program)] as const);
   const missing = paths.filter(([, path]) => !path).map(([program]) => program);
   if (missing.length === 0) return Object.fromEntries(paths) as Record<Wanted, string>;
-  const { what, command } = installation(missing);
-  throw new OperatorError(`Not installed: ${what}. Run: ${command}`);
+  throw new OperatorError(installation(missing).advice);
 }

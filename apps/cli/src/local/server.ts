@@ -11,6 +11,10 @@ export interface Launch extends Omit<TetherOptions, 'output'> {
   logFile: string;
 }
 
+export interface Server extends Running {
+  logFile: string;
+}
+
 /** Starts a program with its output in its log, and keeps the line that best explains a failure. */
 function launch({ name, command, logFile, ...options }: Launch, onLine?: (line: string) => void) {
   const child = spawnTethered(command, { ...options, output: 'pipe' });
@@ -38,10 +42,10 @@ export function startServer({
   readyLine,
   stopSignal,
   ...server
-}: Launch & { readyLine: string; stopSignal: NodeJS.Signals }): Promise<Running> {
+}: Launch & { readyLine: string; stopSignal: NodeJS.Signals }): Promise<Server> {
   return new Promise((resolve, reject) => {
     const { child, closed, failure } = launch(server, (line) => {
-      if (line.includes(readyLine)) resolve(running(child, stopSignal));
+      if (line.includes(readyLine)) resolve({ ...running(child, stopSignal), logFile: server.logFile });
     });
     closed.then(() => reject(failure()), reject);
   });

@@ -24,6 +24,7 @@ export function spawnTethered(
   return spawn('/bin/sh', ['-c', TETHER, orphanSignal, ...command], {
     ...options,
     detached: true,
+    serialization: 'advanced',
     stdio: ['pipe', output, output, extra ?? 'ignore'],
   });
 }

@@ -1,0 +1,67 @@
+import { randomBytes } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { sampleEvent } from '@mlnd/domain';
+import { connectKafka, Producer } from '@mlnd/kafka';
+import ms from 'ms';
+import { isolateEnvironment } from '../demo/environment.js';
+import { serveReceivers } from '../demo/receivers.js';
+import { Tenant } from '../demo/tenant.js';
+import { sampleTraffic } from '../demo/traffic.js';
+import { PRINTED_TOKEN_TTL_MS, printAddresses, SAMPLE_TENANT } from '../installation/addresses.js';
+import { Installation, type Ready } from '../installation/installation.js';
+import { SCOPES, signToken } from '../installation/sign-token.js';
+import { makeCertificate } from '../local/certificate.js';
+import { LOOPBACK } from '../local/ports.js';
+
+const EVENT_EVERY_MS = 2000;
+
+async function printCurlLines({ settings, apiUrl }: Ready, ids: Map<string, string>): Promise<void> {
+  const token = await signToken(settings, {
+    tenantId: SAMPLE_TENANT,
+    scopes: SCOPES,
+    ttlMs: PRINTED_TOKEN_TTL_MS,
+  });
+  const curl = (path: string) => `curl '${apiUrl}/v1/${path}' -H 'Authorization: Bearer ${token}'`;
+  const event = sampleEvent('message.delivered', { id: 'my-first-event', tenantId: SAMPLE_TENANT });
+  console.log(`Read the flaky receiver's history:
+  ${curl(`webhooks/${ids.get('flaky')}/deliveries?limit=3`)}
+Publish an event of your own:
+  ${curl('events')} -H 'Content-Type: application/json' -d '${JSON.stringify(event)}'
+Resume the dead receiver's webhook, once it has paused:
+  ${curl(`webhooks/${ids.get('dead')}/resume`)} -X POST
+
+Three HTTPS receivers print what reaches them. Retries wait seconds here, not minutes.
+`);
+}
+
+async function keepPublishing({ settings, stopping }: Ready): Promise<void> {
+  const producer = new Producer(await connectKafka(settings));
+  for (const event of sampleTraffic(SAMPLE_TENANT)) {
+    await producer.publishEvent(Buffer.from(JSON.stringify(event)));
+    await sleep(EVENT_EVERY_MS, undefined, { signal: stopping });
+  }
+}
+
+export async function demo(): Promise<void> {
+  isolateEnvironment();
+  const installation = await Installation.claim();
+  const { folder } = installation;
+
+  // Both outlast a run, so that retries which the last run left waiting arrive and verify.
+  const port = await folder.steadyPort('receivers-port');
+  const secret = folder.keep('receivers-secret', `whsec_${randomBytes(32).toString('base64url')}`);
+  const certificate = await makeCertificate([LOOPBACK]);
+  await serveReceivers(port, certificate, secret);
+  folder.write('receivers-ca.pem', certificate.ca);
+  process.env.NODE_EXTRA_CA_CERTS = folder.pathOf('receivers-ca.pem');
+  process.env.MLND_EGRESS_ALLOW = `${LOOPBACK}:${port}`;
+
+  await installation.run(async (ready) => {
+    const grant = { tenantId: SAMPLE_TENANT, scopes: SCOPES, ttlMs: ms('1y') };
+    const tenant = new Tenant(ready.apiUrl, await signToken(ready.settings, grant));
+    const ids = await tenant.subscribe(`https://${LOOPBACK}:${port}`, secret);
+    await printAddresses(ready);
+    await printCurlLines(ready, ids);
+    await Promise.all([keepPublishing(ready), tenant.watchPauses(ids, ready.stopping)]);
+  });
+}

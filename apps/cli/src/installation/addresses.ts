@@ -1,0 +1,21 @@
+import ms from 'ms';
+import { type Ready, urlOf } from './installation.js';
+import { signToken, TENANT_SCOPES } from './sign-token.js';
+
+export const SAMPLE_TENANT = 'acme';
+export const PRINTED_TOKEN_TTL_MS = ms('1d');
+
+/** Prints where everything listens, with a link that signs in to the panel. */
+export async function printAddresses({ settings, apiUrl }: Ready): Promise<void> {
+  const grant = { tenantId: SAMPLE_TENANT, scopes: TENANT_SCOPES, ttlMs: PRINTED_TOKEN_TTL_MS };
+  const token = await signToken(settings, grant);
+  const metrics = settings.MLND_OPS_PORT ? `${urlOf(settings.HOST, settings.MLND_OPS_PORT)}/metrics` : 'off';
+  console.log(`
+MailLand Webhooks is up. Ctrl-C stops it.
+
+  API      ${apiUrl}/docs
+  Metrics  ${metrics}
+  Kafka    ${settings.KAFKA_BROKERS?.join()}, topic ${settings.MLND_TOPIC_PREFIX}events
+  Panel    as tenant ${SAMPLE_TENANT}: ${apiUrl}/#token=${token}
+`);
+}

@@ -1,0 +1,7 @@
+import { migrateKafka, type MissingOffsets } from '@mlnd/kafka';
+import { migrateDatabase } from '@mlnd/read-model';
+import type { Settings } from '@mlnd/runtime';
+
+export async function migrateAll(settings: Settings, missingOffsets?: MissingOffsets): Promise<void> {
+  await Promise.all([migrateKafka(settings, { missingOffsets }), migrateDatabase(settings)]);
+}

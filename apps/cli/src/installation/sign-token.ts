@@ -1,0 +1,23 @@
+import { required, type Settings } from '@mlnd/runtime';
+import { SignJWT } from 'jose';
+
+export const TENANT_SCOPES = ['webhooks:read', 'webhooks:write'];
+export const SCOPES = [...TENANT_SCOPES, 'events:publish'];
+
+export interface Grant {
+  tenantId?: string | undefined;
+  scopes: string[];
+  ttlMs: number;
+}
+
+export function signToken(settings: Settings, { tenantId, scopes, ttlMs }: Grant): Promise<string> {
+  return new SignJWT({
+    tenant_id: tenantId,
+    scope: scopes.join(' '),
+    exp: Math.ceil((Date.now() + ttlMs) / 1000),
+    iss: settings.MLND_JWT_ISSUER,
+    aud: settings.MLND_JWT_AUDIENCE,
+  })
+    .setProtectedHeader({ alg: 'HS256' })
+    .sign(Buffer.from(required(settings, 'MLND_JWT_SECRET')));
+}
