@@ -20,8 +20,9 @@ export class MlndProcess {
     readonly args: string[],
     readonly env: Env,
     input: string | Buffer = '',
+    cwd?: string,
   ) {
-    this.#child = spawn(MLND, args, { env });
+    this.#child = spawn(MLND, args, { env, cwd });
     this.#child.stdout.setEncoding('utf8').on('data', (text) => (this.stdout += text));
     this.#child.stderr.setEncoding('utf8').on('data', (text) => (this.stderr += text));
     // A command may exit without reading its input.

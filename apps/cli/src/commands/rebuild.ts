@@ -3,5 +3,5 @@ import { runBundle } from './role.js';
 
 export async function rebuild(): Promise<void> {
   await operatorSettings();
-  await runBundle('projector', 'rebuild');
+  runBundle('projector', 'rebuild');
 }

@@ -1,7 +1,10 @@
 import { pathToFileURL } from 'node:url';
 import { bundleOf, type Role } from '../bundles.js';
 
-/** Runs an app in this very process, so that signals reach it. */
-export async function runBundle(app: Role, entry?: string): Promise<void> {
-  await import(/* webpackIgnore: true */ pathToFileURL(bundleOf(app, entry)).href);
+/**
+ * Hands this very process to an app, so that signals reach it. Its faults are left uncaught, for its own handler:
+ * each bundle has its own copy of `OperatorError`.
+ */
+export function runBundle(app: Role, entry?: string): void {
+  void import(/* webpackIgnore: true */ pathToFileURL(bundleOf(app, entry)).href);
 }
