@@ -1,0 +1,157 @@
+import { tierFor } from '@mlnd/domain';
+import fc from 'fast-check';
+import { afterEach, beforeEach, expect, it, vi } from 'vitest';
+import { Lanes } from './lanes.js';
+
+beforeEach(() => void vi.useFakeTimers());
+afterEach(() => void vi.useRealTimers());
+
+const TIMEOUT_MS = 15_000;
+const pass = (ms) => vi.advanceTimersByTimeAsync(ms);
+
+/** Lanes on a fake clock, with simulated endpoints, and put-off jobs that come back as from the tiers. */
+function simulate() {
+  const endpoints = new Map();
+  const lease = { isHeld: true, whenHeld: () => new Promise((resolve) => (lease.renewed = resolve)) };
+  const lanes = new Lanes({
+    lease,
+    limitsOf: (id) => endpoints.get(id),
+    async run({ to }) {
+      to.starts.push(performance.now());
+      to.peak = Math.max(to.peak, ++to.running);
+      const tookMs = Math.min(to.latencyMs, TIMEOUT_MS);
+      await new Promise((resolve) => setTimeout(resolve, tookMs));
+      to.running--;
+      return tookMs === TIMEOUT_MS ? { statusCode: null, timedOut: true } : { statusCode: to.statusCode };
+    },
+    putOff(job, waitMs) {
+      job.to.putOff++;
+      setTimeout(() => lanes.offer(job, job.to), tierFor(waitMs, 0).releaseAt);
+    },
+  });
+
+  function endpoint(settings = {}) {
+    const id = `wh_${endpoints.size}`;
+    const to = { id, tenantId: id, maxConcurrency: 64, rateLimit: null, latencyMs: 10, statusCode: 200, ...settings };
+    endpoints.set(id, Object.assign(to, { starts: [], running: 0, peak: 0, putOff: 0 }));
+    to.send = (count, body = Buffer.alloc(1000)) => {
+      for (let sent = 0; sent < count; sent++) lanes.offer({ to, body }, to);
+      return to;
+    };
+    return to;
+  }
+  const many = (count, settings) => Array.from({ length: count }, () => endpoint(settings));
+  return { lanes, lease, endpoint, many };
+}
+
+it('runs every job once, within maxConcurrency and rateLimit', () =>
+  fc.assert(
+    fc.asyncProperty(
+      fc.record({
+        maxConcurrency: fc.integer({ min: 1, max: 100 }),
+        rateLimit: fc.option(fc.integer({ min: 1, max: 200 })),
+        latencyMs: fc.integer({ min: 1, max: 3000 }),
+        statusCode: fc.constantFrom(200, 429, 503),
+      }),
+      fc.integer({ min: 1, max: 150 }),
+      async (settings, count) => {
+        vi.clearAllTimers();
+        const { lanes, endpoint } = simulate();
+        const to = endpoint(settings).send(count);
+        while (to.starts.length < count || to.running > 0) await pass(5000);
+
+        expect([to.starts.length, lanes.bytes]).toEqual([count, 0]);
+        expect(to.peak).toBeLessThanOrEqual(settings.maxConcurrency);
+        const allowed = (ms) => (settings.rateLimit ?? Infinity) * (1 + ms / 1000) + 1e-6;
+        const isTooFast = (from, i) => to.starts.slice(i).some((at, n) => n + 1 > allowed(at - from));
+        expect(to.starts.filter(isTooFast)).toEqual([]);
+      },
+    ),
+    { numRuns: 40 },
+  ));
+
+it('starts a healthy job at once while 5,000 endpoints hang', async () => {
+  const { endpoint, many } = simulate();
+  for (const hanging of many(5000, { latencyMs: Infinity })) hanging.send(6);
+  await pass(3000);
+  const healthy = endpoint().send(1);
+  await pass(1);
+  expect(healthy.starts).toHaveLength(1);
+});
+
+it('bounds the bytes of large hanging jobs, and still has room for small ones', async () => {
+  const { lanes, endpoint, many } = simulate();
+  const body = Buffer.alloc(500_000);
+  for (const hanging of many(500, { latencyMs: Infinity })) hanging.send(10, body);
+  const healthy = endpoint().send(10);
+  await pass(20);
+  expect(lanes.bytes).toBeLessThanOrEqual(64 * 1024 * 1024);
+  expect([healthy.starts.length, healthy.putOff]).toEqual([10, 0]);
+});
+
+it('takes back what a lane borrowed once its endpoint falls silent', async () => {
+  const { lanes, endpoint } = simulate();
+  const hanging = endpoint({ latencyMs: Infinity }).send(1000);
+  await pass(2000);
+  expect(lanes.evacuate()).toHaveLength(16);
+  expect(hanging.putOff).toBeGreaterThanOrEqual(1000 - 64 - 16);
+});
+
+it('holds an endpoint that answers 429 to four requests', async () => {
+  const throttling = simulate().endpoint({ statusCode: 429 }).send(1);
+  await pass(20);
+  throttling.send(100);
+  await pass(5000);
+  expect(throttling.peak).toBe(4);
+});
+
+it("leaves half of the shared requests to others, however many one tenant's webhooks want", async () => {
+  const { endpoint, many } = simulate();
+  const greedy = many(100, { tenantId: 'greedy', latencyMs: 900 }).map((each) => each.send(64));
+  await pass(500);
+  const other = endpoint({ latencyMs: 900 }).send(64);
+  await pass(10);
+  expect(greedy.reduce((sum, { running }) => sum + running, 0)).toBe(100 * 4 + 4096 / 2);
+  expect(other.running).toBe(64);
+});
+
+it('keeps a slow endpoint busy through a backlog, with few trips through the tiers', async () => {
+  const slow = simulate().endpoint({ latencyMs: 1000 });
+  slow.send(64);
+  await pass(1500);
+  slow.send(64 * 200);
+  await pass(220_000);
+  expect(slow.starts).toHaveLength(64 * 201);
+  expect(slow.putOff / slow.starts.length).toBeLessThan(12);
+});
+
+it('drains a backlog within minutes of its endpoint recovering, however long the line had seemed', async () => {
+  const recovering = simulate().endpoint({ latencyMs: Infinity }).send(5000);
+  await pass(120_000);
+  recovering.latencyMs = 10;
+  await pass(330_000);
+  expect(recovering.starts).toHaveLength(5000);
+});
+
+it('spreads out the reconnects of endpoints that timed out together', async () => {
+  const hanging = simulate().many(1000, { latencyMs: Infinity, maxConcurrency: 1 }).map((each) => each.send(2));
+  await pass(TIMEOUT_MS + 1000);
+  expect(hanging.filter(({ starts }) => starts.length === 2).length).toBeLessThanOrEqual(201);
+  await pass(6000);
+  expect(hanging.filter(({ starts }) => starts.length === 2)).toHaveLength(1000);
+});
+
+it('starts nothing, and takes on nothing, without the lease', async () => {
+  const { lanes, lease, endpoint } = simulate();
+  lease.isHeld = false;
+  const to = endpoint().send(1);
+  const caughtUp = vi.fn();
+  void lanes.caughtUp().then(caughtUp);
+  await pass(5000);
+  expect([to.starts.length, caughtUp.mock.calls.length]).toEqual([0, 0]);
+
+  lease.isHeld = true;
+  lease.renewed();
+  await pass(1);
+  expect([to.starts.length, caughtUp.mock.calls.length]).toEqual([1, 1]);
+});
