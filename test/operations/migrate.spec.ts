@@ -14,14 +14,20 @@ const nameOf = (mlnd, topic) => mlnd.env.MLND_TOPIC_PREFIX + topic;
 
 async function configOf(mlnd, topic) {
   const { resources } = await mlnd.kafka.administer((admin) =>
-    admin.describeConfigs({ resources: [{ type: kafkajs.ConfigResourceTypes.TOPIC, name: nameOf(mlnd, topic) }] }),
+    admin.describeConfigs({
+      resources: [{ type: kafkajs.ConfigResourceTypes.TOPIC, name: nameOf(mlnd, topic) }],
+    }),
   );
-  return Object.fromEntries(resources[0].configEntries.map(({ configName, configValue }) => [configName, configValue]));
+  return Object.fromEntries(
+    resources[0].configEntries.map(({ configName, configValue }) => [configName, configValue]),
+  );
 }
 
 it('migrates twice at once, and later applies a new retention without resetting anything else', async () => {
   const mlnd = await closedAfterTest(prepareInstallation());
-  expect((await mlnd.run(['dispatcher'])).stderr).toMatch(/^mlnd: Topic .* does not exist: run `mlnd migrate`\n$/);
+  expect((await mlnd.run(['dispatcher'])).stderr).toMatch(
+    /^mlnd: Topic .* does not exist: run `mlnd migrate`\n$/,
+  );
 
   const runs = await Promise.all([mlnd.run(['migrate']), mlnd.run(['migrate'])]);
   expect(runs).toMatchObject([{ code: 0 }, { code: 0 }]);
@@ -51,7 +57,9 @@ it('refuses a partition count that would split a webhook between dispatchers', a
   );
   expect(await mlnd.run(['dispatcher'])).toMatchObject({
     code: 1,
-    stderr: expect.stringMatching(/retry\.1m has 3 partitions, but every topic partitioned by webhook must have 2/),
+    stderr: expect.stringMatching(
+      /retry\.1m has 3 partitions, but every topic partitioned by webhook must have 2/,
+    ),
   });
 });
 
@@ -60,16 +68,23 @@ it('lets the operator choose where to go on when Kafka has lost a position, and 
   const mlnd = await closedAfterTest(install({ reaches: [receiver] }));
   const [tenant, endpoint] = [await mlnd.tenant(), receiver.endpoint()];
   await tenant.createWebhook({ url: endpoint.url });
-  const emit = (name) => mlnd.kafka.publish(tenant.event({ data: { message_id: name, state_version: 1 } }), { partition: 0 });
+  const emit = (name) =>
+    mlnd.kafka.publish(tenant.event({ data: { message_id: name, state_version: 1 } }), { partition: 0 });
   const arrived = async (count) => (await endpoint.received(count)).map(({ json }) => json.data.message_id);
-  const refusal = { code: 1, stderr: expect.stringContaining('`mlnd migrate --missing-offsets earliest|latest|<time>`') };
+  const refusal = {
+    code: 1,
+    stderr: expect.stringContaining('`mlnd migrate --missing-offsets earliest|latest|<time>`'),
+  };
 
   await emit('before');
   await arrived(1);
   await mlnd.running('dispatcher')[0].stop();
   await mlnd.kafka.administer((admin) => admin.deleteGroups([nameOf(mlnd, 'mlnd-router')]));
   const [{ logAppendTime }] = await emit('forgotten');
-  expect(await Promise.all([mlnd.run(['dispatcher']), mlnd.run(['migrate'])])).toMatchObject([refusal, refusal]);
+  expect(await Promise.all([mlnd.run(['dispatcher']), mlnd.run(['migrate'])])).toMatchObject([
+    refusal,
+    refusal,
+  ]);
 
   const since = new Date(Number(logAppendTime)).toISOString();
   expect(await mlnd.run(['migrate', '--missing-offsets', since])).toMatchObject({ code: 0 });
@@ -90,10 +105,14 @@ it('lets the operator choose where to go on when Kafka has lost a position, and 
   await mlnd.kafka.administer((admin) =>
     admin.createPartitions({ topicPartitions: [{ topic: nameOf(mlnd, 'events'), count: 3 }] }),
   );
-  await mlnd.kafka.administer(async (admin) => eventually(async () => expect(await admin.fetchTopicOffsets(nameOf(mlnd, 'events'))).toHaveLength(3)));
+  await mlnd.kafka.administer(async (admin) =>
+    eventually(async () => expect(await admin.fetchTopicOffsets(nameOf(mlnd, 'events'))).toHaveLength(3)),
+  );
   const producer = mlnd.kafka.client.producer({ createPartitioner: kafkajs.Partitioners.DefaultPartitioner });
   await producer.connect();
-  const value = JSON.stringify(tenant.event({ data: { message_id: 'in a new partition', state_version: 1 } }));
+  const value = JSON.stringify(
+    tenant.event({ data: { message_id: 'in a new partition', state_version: 1 } }),
+  );
   await producer.send({ topic: nameOf(mlnd, 'events'), messages: [{ partition: 2, value }] });
   await producer.disconnect();
   expect((await arrived(4)).at(-1)).toBe('in a new partition');

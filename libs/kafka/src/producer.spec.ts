@@ -8,7 +8,9 @@ function producerOn(skips = (_partition, _request) => false, options = {}) {
   const requests = [];
   const written = [];
   async function sendBatch({ topicMessages }) {
-    const messages = topicMessages.flatMap(({ topic, messages }) => messages.map((message) => ({ topic, ...message })));
+    const messages = topicMessages.flatMap(({ topic, messages }) =>
+      messages.map((message) => ({ topic, ...message })),
+    );
     const taken = messages.filter(({ partition }) => !skips(partition, requests.length));
     requests.push(messages);
     written.push(...taken);
@@ -31,15 +33,24 @@ it('resends the partitions that kafkajs resolved without writing, and only those
 
 it('sends what gathers in one turn as one request', async () => {
   const { producer, requests } = producerOn();
-  await Promise.all(Array.from({ length: 500 }, (_, index) => producer.publish('attempts', inPartition(index % 3))));
+  await Promise.all(
+    Array.from({ length: 500 }, (_, index) => producer.publish('attempts', inPartition(index % 3))),
+  );
   expect(requests.map((messages) => messages.length)).toEqual([500]);
 });
 
 it("cuts a partition's batch at 1 MB, keeps the order, and lets one larger record through alone", async () => {
   const { producer, requests } = producerOn();
   const sizes = [400_000, 400_000, 400_000, 2_000_000, 10];
-  await Promise.all(sizes.map((size, n) => producer.publish('deliveries', inPartition(0), Buffer.alloc(size, n))));
-  expect(requests.map((messages) => messages.map(({ value }) => value.at(-1)))).toEqual([[0, 1], [2], [3], [4]]);
+  await Promise.all(
+    sizes.map((size, n) => producer.publish('deliveries', inPartition(0), Buffer.alloc(size, n))),
+  );
+  expect(requests.map((messages) => messages.map(({ value }) => value.at(-1)))).toEqual([
+    [0, 1],
+    [2],
+    [3],
+    [4],
+  ]);
 });
 
 it('never writes later what it has given up on', async () => {

@@ -13,6 +13,11 @@ it('gives back any head and any bytes', () => {
   );
 });
 
-it.each(['{"v":2,"secret":"x"}\n', 'secret', ''])('refuses %j, naming its place and not its content', (text) => {
-  expect(() => decodeRecord(at(Buffer.from(text)))).toThrow(/^(?!.*secret)The record at offset 7 of deliveries\/2/);
-});
+it.each(['{"v":2,"secret":"x"}\n', 'secret', ''])(
+  'refuses %j, naming its place and not its content',
+  (text) => {
+    expect(() => decodeRecord(at(Buffer.from(text)))).toThrow(
+      /^(?!.*secret)The record at offset 7 of deliveries\/2/,
+    );
+  },
+);

@@ -36,17 +36,24 @@ export class Lane<Job extends Queueable> {
 
   hasRoomFor(job: Job, limits: Limits, memory: Pool, now: number): boolean {
     const weight = weightOf(job);
-    const isAnswering = this.pace.isAnswering(now);
-    // However many endpoints hang, half of the memory is kept for those that do not.
-    if (!isAnswering && memory.free < memory.size / 2) return false;
+    if (!this.mayUse(memory, now)) return false;
 
     const isOwn = this.queue.length + this.pace.running < OWN_REQUESTS + OWN_QUEUE;
     if (isOwn && this.bytes + weight <= memory.free * OWN_SHARE) return true;
-    if (!isAnswering || !memory.hasRoomFor(this.tenantId, weight)) return false;
+    if (!this.pace.isAnswering(now) || !memory.hasRoomFor(this.tenantId, weight)) return false;
 
     // Half of the queue is kept for the front of the line, so that newcomers cannot starve it.
     const keeps = this.pace.rate(limits, now) * KEEP_SECONDS;
     return this.queue.length < (this.line.placeOf(job.ticket) < keeps ? keeps : keeps / 2);
+  }
+
+  /**
+   * However many endpoints hang, half of the memory is kept from them. A hang takes a second to show,
+   * so the last quarter is only for endpoints that have just answered, and for each lane's first job.
+   */
+  mayUse(memory: Pool, now: number): boolean {
+    if (!this.pace.isAnswering(now)) return memory.free > memory.size / 2;
+    return memory.free > memory.size / 4 || this.bytes === 0 || this.pace.hasJustAnswered(now);
   }
 
   hasFreeSlot(limits: Limits, requests: Pool, now: number): boolean {

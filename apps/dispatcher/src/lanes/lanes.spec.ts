@@ -1,16 +1,39 @@
 import { tierFor } from '@mlnd/domain';
 import fc from 'fast-check';
-import { afterEach, beforeEach, expect, it, vi } from 'vitest';
+import { afterEach, expect, it, vi } from 'vitest';
 import { Lanes } from './lanes.js';
 
-beforeEach(() => void vi.useFakeTimers());
-afterEach(() => void vi.useRealTimers());
-
 const TIMEOUT_MS = 15_000;
-const pass = (ms) => vi.advanceTimersByTimeAsync(ms);
+
+// Vitest's fake timers scan every timer for each one that fires, and these tests have tens of thousands.
+let now;
+let dueAt;
+
+function resetClock() {
+  [now, dueAt] = [0, new Map()];
+  const schedule = (at, callback) => void (dueAt.get(at)?.push(callback) ?? dueAt.set(at, [callback]));
+  const after = (callback, ms) => schedule(now + Math.max(1, Math.ceil(ms)), callback) ?? { unref() {} };
+  const every = (callback, ms) => after(() => every(callback, ms) && callback(), ms);
+  vi.stubGlobal('performance', { now: () => now });
+  vi.stubGlobal('setImmediate', (callback) => schedule(now, callback));
+  vi.stubGlobal('setTimeout', after);
+  vi.stubGlobal('setInterval', every);
+}
+
+async function pass(ms) {
+  for (const end = now + ms; now < end; now++) {
+    for (const callback of dueAt.get(now) ?? []) {
+      callback();
+      await new Promise((resolve) => process.nextTick(resolve));
+    }
+  }
+}
+
+afterEach(() => void vi.unstubAllGlobals());
 
 /** Lanes on a fake clock, with simulated endpoints, and put-off jobs that come back as from the tiers. */
 function simulate() {
+  resetClock();
   const endpoints = new Map();
   const lease = { isHeld: true, whenHeld: () => new Promise((resolve) => (lease.renewed = resolve)) };
   const lanes = new Lanes({
@@ -32,7 +55,15 @@ function simulate() {
 
   function endpoint(settings = {}) {
     const id = `wh_${endpoints.size}`;
-    const to = { id, tenantId: id, maxConcurrency: 64, rateLimit: null, latencyMs: 10, statusCode: 200, ...settings };
+    const to = {
+      id,
+      tenantId: id,
+      maxConcurrency: 64,
+      rateLimit: null,
+      latencyMs: 10,
+      statusCode: 200,
+      ...settings,
+    };
     endpoints.set(id, Object.assign(to, { starts: [], running: 0, peak: 0, putOff: 0 }));
     to.send = (count, body = Buffer.alloc(1000)) => {
       for (let sent = 0; sent < count; sent++) lanes.offer({ to, body }, to);
@@ -55,7 +86,6 @@ it('runs every job once, within maxConcurrency and rateLimit', () =>
       }),
       fc.integer({ min: 1, max: 150 }),
       async (settings, count) => {
-        vi.clearAllTimers();
         const { lanes, endpoint } = simulate();
         const to = endpoint(settings).send(count);
         while (to.starts.length < count || to.running > 0) await pass(5000);
@@ -134,7 +164,9 @@ it('drains a backlog within minutes of its endpoint recovering, however long the
 });
 
 it('spreads out the reconnects of endpoints that timed out together', async () => {
-  const hanging = simulate().many(1000, { latencyMs: Infinity, maxConcurrency: 1 }).map((each) => each.send(2));
+  const hanging = simulate()
+    .many(1000, { latencyMs: Infinity, maxConcurrency: 1 })
+    .map((each) => each.send(2));
   await pass(TIMEOUT_MS + 1000);
   expect(hanging.filter(({ starts }) => starts.length === 2).length).toBeLessThanOrEqual(201);
   await pass(6000);

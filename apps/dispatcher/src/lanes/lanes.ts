@@ -144,7 +144,8 @@ export class Lanes<Job extends Queueable> {
         if (idleMs > IDLE_LANE_MS + (lane.line.length > 0 ? LONGEST_WAIT_MS : 0))
           this.#lanes.delete(lane.webhookId);
       } else if (!lane.pace.isAnswering(now)) {
-        for (const job of this.#removeBeyond(lane, OWN_QUEUE)) this.#putOff(lane, job, now);
+        const kept = lane.mayUse(this.#memory, now) ? OWN_QUEUE : 0;
+        for (const job of this.#removeBeyond(lane, kept)) this.#putOff(lane, job, now);
       }
       this.#wake(lane);
     }

@@ -15,12 +15,13 @@ export class Pace {
   /** Set from outside, to spread out reconnects. */
   notBefore = 0;
   #latencyMs = 0;
-  #progressAt = 0;
+  #busySince = 0;
+  #answeredAt = -Infinity;
   #overloaded = false;
   #lastSlot = -Infinity;
 
   started(limits: Limits, now: number): void {
-    if (this.running++ === 0) this.#progressAt = now;
+    if (this.running++ === 0) this.#busySince = now;
     if (limits.rateLimit === null) return;
     // Unused slots keep for one second, which is the burst.
     const interval = 1000 / limits.rateLimit;
@@ -31,7 +32,7 @@ export class Pace {
   finished(answer: Answer | undefined, tookMs: number, now: number): void {
     this.running--;
     if (!answer) return;
-    this.#progressAt = now;
+    this.#answeredAt = now;
     this.#overloaded = answer.timedOut === true || answer.statusCode === 429;
     this.#latencyMs += (tookMs - this.#latencyMs) * (this.#latencyMs === 0 ? 1 : SMOOTHING);
   }
@@ -39,6 +40,10 @@ export class Pace {
   /** Only an answering endpoint may borrow from what all share. */
   isAnswering(now: number): boolean {
     return !this.#overloaded && this.#silenceMs(now) < SILENCE_MS + this.#latencyMs;
+  }
+
+  hasJustAnswered(now: number): boolean {
+    return now - this.#answeredAt < SILENCE_MS;
   }
 
   concurrency(limits: Limits, now: number): number {
@@ -56,6 +61,6 @@ export class Pace {
   }
 
   #silenceMs(now: number): number {
-    return this.running > 0 ? now - this.#progressAt : 0;
+    return this.running > 0 ? now - Math.max(this.#busySince, this.#answeredAt) : 0;
   }
 }

@@ -8,7 +8,12 @@ const retry = (claim, more = {}) => ({
 
 it('drops the second copy of a retry, but no other step or ladder', () => {
   const [twins, claim] = [new Twins(), { revoked: false }];
-  const jobs = [retry(claim), retry(claim), retry(claim, { attemptNumber: 4 }), retry(claim, { ladder: '0.9' })];
+  const jobs = [
+    retry(claim),
+    retry(claim),
+    retry(claim, { attemptNumber: 4 }),
+    retry(claim, { ladder: '0.9' }),
+  ];
   expect(jobs.map((job) => twins.admit(job))).toEqual([true, false, true, true]);
 });
 

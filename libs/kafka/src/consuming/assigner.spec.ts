@@ -8,7 +8,9 @@ it('gives each partition to exactly one member, evenly, whatever the members cla
   const claims = fc.array(fc.uniqueArray(fc.nat(40)), { minLength: 1, maxLength: 8 });
   fc.assert(
     fc.property(fc.integer({ min: 1, max: 32 }), claims, (count, held) => {
-      const hands = [...deal(count, new Map(held.map((partitions, index) => [`member-${index}`, partitions]))).values()];
+      const hands = [
+        ...deal(count, new Map(held.map((partitions, index) => [`member-${index}`, partitions]))).values(),
+      ];
       const sizes = hands.map((hand) => hand.length);
       expect(hands.flat().sort((a, b) => a - b)).toEqual([...Array(count).keys()]);
       expect(Math.max(...sizes) - Math.min(...sizes)).toBeLessThanOrEqual(1);

@@ -36,13 +36,17 @@ it('moves past the gaps that transaction markers leave', () => {
 });
 
 it('has a successor repeat exactly what was unfinished', () => {
-  const offsets = fc.uniqueArray(fc.nat(5000), { minLength: 1, maxLength: 200 }).map((all) => all.sort((a, b) => a - b));
+  const offsets = fc
+    .uniqueArray(fc.nat(5000), { minLength: 1, maxLength: 200 })
+    .map((all) => all.sort((a, b) => a - b));
   fc.assert(
     fc.property(
       offsets.chain((all) => fc.tuple(fc.constant(all), fc.shuffledSubarray(all))),
       fc.integer({ min: 1, max: 50 }),
       ([all, finished], step) => {
-        expect(repeatedAfter(ledgerOf(all, finished), all, step)).toEqual(all.filter((each) => !finished.includes(each)));
+        expect(repeatedAfter(ledgerOf(all, finished), all, step)).toEqual(
+          all.filter((each) => !finished.includes(each)),
+        );
       },
     ),
   );
@@ -59,7 +63,10 @@ it('passes on what it inherited and has not fetched yet', () => {
 
 it('repeats more, and loses nothing, when the list does not fit in a commit', () => {
   const all = range(0, 20_000);
-  const ledger = ledgerOf(all, all.filter((offset) => offset % 2 === 1));
+  const ledger = ledgerOf(
+    all,
+    all.filter((offset) => offset % 2 === 1),
+  );
   const repeated = new Set(repeatedAfter(ledger, all));
 
   expect(ledger.commit().metadata.length).toBeLessThanOrEqual(4096);
@@ -67,6 +74,9 @@ it('repeats more, and loses nothing, when the list does not fit in a commit', ()
   expect([repeated.has(1001), repeated.has(19_999)]).toEqual([false, true]);
 });
 
-it.each(['', 'written by another tool', '2:5,5', '1:-4'])('repeats everything after the metadata "%s"', (metadata) => {
-  expect(new OffsetLedger(3, metadata).admit(recordsAt([3, 4, 5]), 6)).toHaveLength(3);
-});
+it.each(['', 'written by another tool', '2:5,5', '1:-4'])(
+  'repeats everything after the metadata "%s"',
+  (metadata) => {
+    expect(new OffsetLedger(3, metadata).admit(recordsAt([3, 4, 5]), 6)).toHaveLength(3);
+  },
+);
