@@ -1,0 +1,61 @@
+import { KafkaModule } from '@mlnd/kafka/nest';
+import { ReadModelModule } from '@mlnd/read-model';
+import type { RoleContext } from '@mlnd/runtime';
+import { downloadLinksProvider, keyringProvider, RuntimeModule } from '@mlnd/runtime/nest';
+import { type DynamicModule, Module } from '@nestjs/common';
+import { APP_FILTER, APP_INTERCEPTOR, APP_PIPE } from '@nestjs/core';
+import { CommandsController } from './commands/commands.controller.js';
+import { Commands } from './commands/commands.js';
+import { Confirmations } from './commands/confirmations.js';
+import { DeliveriesController } from './deliveries/deliveries.controller.js';
+import { History } from './deliveries/history.js';
+import { ManualRetries } from './deliveries/manual-retries.js';
+import { TestDeliveries } from './deliveries/test-deliveries.js';
+import { StoredEvents } from './events/stored-events.js';
+import { AnswerInterceptor } from './http/answer.js';
+import { ProblemFilter } from './http/problem.filter.js';
+import { ValidationPipe } from './http/validation.pipe.js';
+import { NotificationsController } from './notifications/notifications.controller.js';
+import { Notifications } from './notifications/notifications.js';
+import { ProbesController } from './probes/probes.controller.js';
+import { SettingsIntake } from './webhooks/settings-intake.js';
+import { WebhookChanges } from './webhooks/webhook-changes.js';
+import { WebhookCreation } from './webhooks/webhook-creation.js';
+import { WebhooksController } from './webhooks/webhooks.controller.js';
+import { Webhooks } from './webhooks/webhooks.js';
+
+@Module({
+  controllers: [
+    WebhooksController,
+    DeliveriesController,
+    NotificationsController,
+    CommandsController,
+    ProbesController,
+  ],
+  providers: [
+    { provide: APP_PIPE, useClass: ValidationPipe },
+    { provide: APP_INTERCEPTOR, useClass: AnswerInterceptor },
+    { provide: APP_FILTER, useClass: ProblemFilter },
+    keyringProvider,
+    downloadLinksProvider,
+    Commands,
+    Confirmations,
+    Webhooks,
+    SettingsIntake,
+    WebhookCreation,
+    WebhookChanges,
+    StoredEvents,
+    History,
+    ManualRetries,
+    TestDeliveries,
+    Notifications,
+  ],
+})
+export class ApiModule {
+  static of(context: RoleContext): DynamicModule {
+    return {
+      module: ApiModule,
+      imports: [RuntimeModule.of(context), KafkaModule, ReadModelModule.to('read')],
+    };
+  }
+}

@@ -1,0 +1,55 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { KafkaClient, type Position } from '@mlnd/kafka';
+import { CheckpointRow, EventRow } from '@mlnd/read-model';
+import { Injectable } from '@nestjs/common';
+import { InjectRepository } from '@nestjs/typeorm';
+import pTimeout from 'p-timeout';
+import type { Repository } from 'typeorm';
+import { unavailable } from '../http/problem.js';
+
+const PATIENCE_MS = 3000;
+const PAUSE_MS = 50;
+
+@Injectable()
+export class StoredEvents {
+  constructor(
+    private readonly kafka: KafkaClient,
+    @InjectRepository(EventRow) private readonly rows: Repository<EventRow>,
+    @InjectRepository(CheckpointRow) private readonly checkpoints: Repository<CheckpointRow>,
+  ) {}
+
+  /**
+   * The event behind an attempt, or null once it has expired. Topics are projected apart, so an attempt's row
+   * can come first: a missing event has expired only if the table has all that `events` holds by now.
+   */
+  async behindAttempt(tenantId: string, key: string): Promise<EventRow | null> {
+    const find = () => this.rows.findOneBy({ key, tenantId });
+    let event = await find();
+    if (event) return event;
+
+    const deadline = performance.now() + PATIENCE_MS;
+    const ends = await pTimeout(this.#ends(), { milliseconds: PATIENCE_MS }).catch(() => undefined);
+    while (ends && performance.now() < deadline) {
+      const isComplete = await this.#hasReached(ends);
+      event = await find();
+      if (event || isComplete) return event;
+      await sleep(PAUSE_MS);
+    }
+    throw unavailable('The event has not reached the history yet: try again');
+  }
+
+  /** Of the partitions that hold anything. */
+  async #ends(): Promise<Position[]> {
+    const starts = await this.kafka.offsets(['events'], 'earliest');
+    const ends = await this.kafka.offsets(['events'], 'latest');
+    return ends.filter((end) => !isCovered(end, starts));
+  }
+
+  async #hasReached(ends: Position[]): Promise<boolean> {
+    const checkpoints = await this.checkpoints.findBy({ topic: 'events' });
+    return ends.every((end) => isCovered(end, checkpoints));
+  }
+}
+
+const isCovered = (end: Position, positions: Position[]) =>
+  positions.some(({ partition, offset }) => partition === end.partition && offset >= end.offset);

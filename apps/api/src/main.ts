@@ -1,0 +1,21 @@
+import { explainListenError, runRole } from '@mlnd/runtime';
+import { NEST_OPTIONS } from '@mlnd/runtime/nest';
+import { NestFactory } from '@nestjs/core';
+import { guardRoutes } from './access/guard-routes.js';
+import { ApiModule } from './api.module.js';
+import { createAdapter } from './http/server.js';
+import { serveReference } from './reference/serve-reference.js';
+
+await runRole('api', async (context) => {
+  const { HOST, PORT } = context.settings;
+  const adapter = createAdapter();
+  guardRoutes(adapter.getInstance(), context.settings);
+
+  const app = await NestFactory.create(ApiModule.of(context), adapter, {
+    ...NEST_OPTIONS,
+    bodyParser: false,
+  });
+  serveReference(app);
+  await app.listen(PORT, HOST).catch(explainListenError('PORT', HOST, PORT));
+  return app;
+});
