@@ -5,11 +5,14 @@ import { type Limits, OWN_REQUESTS, Pace } from './pace.js';
 import type { Pool } from './pool.js';
 
 /** What every lane may queue, whatever its endpoint and the others do. */
-export const OWN_QUEUE = 16;
+const OWN_QUEUE = 16;
 /** Beyond that, a lane keeps what it can start in this time. */
 const KEEP_SECONDS = 2;
 /** A lane's own jobs may weigh an eighth of the free memory, so large bodies never take the last of it. */
 const OWN_SHARE = 1 / 8;
+/** However many endpoints hang, half of the memory is kept from them. */
+const SILENT_RESERVE = 1 / 2;
+const LARGE_JOB_BYTES = 16 * 1024;
 const JOB_OVERHEAD_BYTES = 2048;
 
 export interface Queueable {
@@ -36,24 +39,29 @@ export class Lane<Job extends Queueable> {
 
   hasRoomFor(job: Job, limits: Limits, memory: Pool, now: number): boolean {
     const weight = weightOf(job);
-    if (!this.mayUse(memory, now)) return false;
+    if (memory.free < memory.size * this.#reserve(weight, now)) return false;
 
     const isOwn = this.queue.length + this.pace.running < OWN_REQUESTS + OWN_QUEUE;
     if (isOwn && this.bytes + weight <= memory.free * OWN_SHARE) return true;
     if (!this.pace.isAnswering(now) || !memory.hasRoomFor(this.tenantId, weight)) return false;
 
     // Half of the queue is kept for the front of the line, so that newcomers cannot starve it.
-    const keeps = this.pace.rate(limits, now) * KEEP_SECONDS;
-    return this.queue.length < (this.line.placeOf(job.ticket) < keeps ? keeps : keeps / 2);
+    const soon = this.pace.rate(limits, now) * KEEP_SECONDS;
+    return this.queue.length < (this.line.placeOf(job.ticket) < soon ? soon : soon / 2);
   }
 
-  /**
-   * However many endpoints hang, half of the memory is kept from them. A hang takes a second to show,
-   * so the last quarter is only for endpoints that have just answered, and for each lane's first job.
-   */
-  mayUse(memory: Pool, now: number): boolean {
-    if (!this.pace.isAnswering(now)) return memory.free > memory.size / 2;
-    return memory.free > memory.size / 4 || this.bytes === 0 || this.pace.hasJustAnswered(now);
+  /** The part of the memory that this lane must leave free. A hang takes a second to show, so trust is earned. */
+  #reserve(weight: number, now: number): number {
+    if (!this.pace.isAnswering(now)) return SILENT_RESERVE;
+    if (this.pace.hasJustAnswered(now)) return 0;
+    if (weight > LARGE_JOB_BYTES) return 3 / 8;
+    return this.bytes > 0 ? 1 / 4 : 0;
+  }
+
+  /** How much of its queue it may keep. */
+  keeps(memory: Pool, now: number): number {
+    if (this.pace.isAnswering(now)) return Infinity;
+    return memory.free < memory.size * SILENT_RESERVE ? 0 : OWN_QUEUE;
   }
 
   hasFreeSlot(limits: Limits, requests: Pool, now: number): boolean {

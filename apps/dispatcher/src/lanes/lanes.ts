@@ -1,5 +1,5 @@
 import type { Lease } from '@mlnd/kafka';
-import { Lane, OWN_QUEUE, type Queueable, weightOf } from './lane.js';
+import { Lane, type Queueable, weightOf } from './lane.js';
 import { LONGEST_WAIT_MS } from './line.js';
 import { type Answer, type Limits, OWN_REQUESTS } from './pace.js';
 import { Pool } from './pool.js';
@@ -139,14 +139,10 @@ export class Lanes<Job extends Queueable> {
   #sweep(): void {
     const now = performance.now();
     for (const lane of this.#lanes.values()) {
-      if (lane.bytes === 0) {
-        const idleMs = now - Math.max(lane.usedAt, lane.pace.nextStartAt(this.#limitsOf(lane)));
-        if (idleMs > IDLE_LANE_MS + (lane.line.length > 0 ? LONGEST_WAIT_MS : 0))
-          this.#lanes.delete(lane.webhookId);
-      } else if (!lane.pace.isAnswering(now)) {
-        const kept = lane.mayUse(this.#memory, now) ? OWN_QUEUE : 0;
-        for (const job of this.#removeBeyond(lane, kept)) this.#putOff(lane, job, now);
-      }
+      for (const job of this.#removeBeyond(lane, lane.keeps(this.#memory, now))) this.#putOff(lane, job, now);
+      const idleMs = now - Math.max(lane.usedAt, lane.pace.nextStartAt(this.#limitsOf(lane)));
+      const rememberedMs = IDLE_LANE_MS + (lane.line.length > 0 ? LONGEST_WAIT_MS : 0);
+      if (lane.bytes === 0 && idleMs > rememberedMs) this.#lanes.delete(lane.webhookId);
       this.#wake(lane);
     }
   }
