@@ -15,13 +15,18 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: 'unit', include: ['{apps,libs}/**/*.spec.ts'], testTimeout: 30_000 },
+        test: {
+          name: 'unit',
+          include: ['{apps,libs}/**/*.spec.ts', 'test/egress/*.spec.ts'],
+          testTimeout: 30_000,
+        },
       },
       {
         extends: true,
         test: {
           name: 'system',
           include: ['test/**/*.spec.ts'],
+          exclude: ['test/egress/**'],
           globalSetup: ['test/support/servers.ts'],
           testTimeout: 120_000,
           hookTimeout: 180_000,

@@ -151,7 +151,7 @@ function write(
     throw new StartWithheld('The request may no longer start');
   }
   // Node writes a flat list as it is, where it would first copy an object into a table of its own.
-  const list = ['host', destination.authority, 'content-length', String(body.length)];
+  const list = ['Host', destination.authority, 'Content-Length', String(body.length)];
   for (const name in headers) list.push(name, headers[name] ?? '');
   for (const name in tenantHeaders) list.push(name, tenantHeaders[name] ?? '');
   return exchange(connection, destination, list, body, deadline);

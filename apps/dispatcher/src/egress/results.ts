@@ -4,6 +4,8 @@ import { errorCode, isLocalFault } from '@mlnd/runtime';
 import { TimedOut } from './deadline.js';
 import { type Answer, NO_EXCERPT } from './exchange.js';
 
+const NOT_HTTP = 'Response is not valid HTTP';
+
 /** What a tenant is told, by error code. An error's own message may hold an address, so it never is. */
 const EXPLANATIONS: [code: RegExp, message: string][] = [
   [/^ENOTFOUND$/, 'Host name not found'],
@@ -21,12 +23,13 @@ const EXPLANATIONS: [code: RegExp, message: string][] = [
   [/^CERT_|^INVALID_(CA|PURPOSE)$/, 'TLS certificate is not valid'],
   [/^ERR_(SSL|TLS|OSSL)_|^EPROTO$/, 'TLS handshake failed: the server must speak TLS 1.2 or newer'],
   [/^HPE_HEADER_OVERFLOW$/, 'Response headers too large'],
-  [/^HPE_/, 'Response is not valid HTTP'],
+  [/^HPE_/, NOT_HTTP],
   [/^ERR_(INVALID_(CHAR|HTTP_TOKEN)|HTTP_TRAILER_INVALID)$/, "One of the webhook's headers cannot be sent"],
 ];
 
 export function answered(kind: AttemptResult['kind'], answer: Answer, hops: Hop[]): AttemptResult {
   const { statusCode, headers, excerpt } = answer;
+  if (statusCode < 100) return unanswered('retryable', NOT_HTTP, hops);
   // The standard text, not the receiver's: that could be anything.
   const errorMessage = kind === 'accepted' ? null : (STATUS_CODES[statusCode] ?? `Status ${statusCode}`);
   const result: AttemptResult = { kind, statusCode, errorMessage, hops, excerpt };

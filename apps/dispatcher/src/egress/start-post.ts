@@ -6,6 +6,7 @@ import type { Connection } from './connection-pool.js';
 /** Node's 16 KiB is too little for some sites' cookies and security policies. */
 const MAX_HEADER_BYTES = 64 * 1024;
 
+// A stream from the defaults, since `got.stream` would merge an options object on every call.
 const client = got.extend({
   method: 'POST',
   isStream: true,
@@ -13,23 +14,27 @@ const client = got.extend({
   followRedirect: false,
   throwHttpErrors: false,
   retry: { limit: 0 },
-  mutableDefaults: true,
-});
+}) as unknown as (url: string) => Request;
 
 const NO_TIMINGS = {};
-const noOptions = () => undefined as never;
+const noNativeOptions = () => undefined as never;
 const ignore = () => {};
 
+/**
+ * Has got send a POST on a connection that is already open and checked.
+ * got reads its options a microtask from now, so they are set in place, with nothing to merge.
+ */
 export function startPost(
   connection: Connection,
   destination: Destination,
   headers: string[],
   body: Buffer,
 ): Request {
-  const stream = client(destination.href) as unknown as Request;
+  const stream = client(destination.href);
   const { options } = stream;
   options.body = body;
-  options.createNativeRequestOptions = noOptions;
+  // got's own has 30 keys, mostly about connecting, and Node copies it twice: half of a request's cost.
+  options.createNativeRequestOptions = noNativeOptions;
   options.request = () => {
     const request = new http.ClientRequest({
       agent: connection as unknown as http.Agent,
@@ -38,7 +43,9 @@ export function startPost(
       headers,
       maxHeaderSize: MAX_HEADER_BYTES,
     });
+    // got spends eight listeners on timing each phase, unless a request has timings already.
     (request as { timings?: object }).timings = NO_TIMINGS;
+    // got listens for one error only, and a second would end the process.
     return request.on('error', ignore);
   };
   return stream;

@@ -1,5 +1,5 @@
 import ipaddr from 'ipaddr.js';
-import { classifyAddress } from './address.js';
+import { classifyAddress, parseAddress } from './address.js';
 import type { Allowance } from './allow-list.js';
 import { MAX_URL_LENGTH, type Refusal } from './refusal.js';
 
@@ -70,7 +70,7 @@ function refusalOfName(name: string, port: number, allow: readonly Allowance[]):
 }
 
 function refusalOfAddress(address: string, port: number, allow: readonly Allowance[]): Refusal | undefined {
-  const parsed = ipaddr.process(address);
+  const parsed = parseAddress(address);
   const covers = ({ range }: Allowance) => range[0].kind() === parsed.kind() && parsed.match(range);
   if (allow.some((allowance) => allowance.port === port && covers(allowance))) return undefined;
   const kind = classifyAddress(address);

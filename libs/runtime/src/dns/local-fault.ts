@@ -10,7 +10,6 @@ export const errorCode = (error: unknown): string | undefined =>
 
 /** Whether this machine ran out of something, which no endpoint is to blame for. */
 export function isLocalFault(error: unknown): boolean {
-  if (error instanceof AggregateError) return error.errors.some(isLocalFault);
   const code = errorCode(error) ?? '';
   // A machine without IPv6 says the same of every IPv6 address, and waiting would never help.
   if (code === 'EADDRNOTAVAIL' && isIPv6((error as { address?: string }).address ?? '')) return hasIpv6();

@@ -27,7 +27,7 @@ type Records = RecordWithTtl[] | undefined;
  */
 export class CachingResolver implements Resolver {
   readonly #channel = new Channel({ timeout: 1000, tries: 3 });
-  readonly #answers = new LRUCache<string, readonly string[]>({ max: MAX_NAMES });
+  readonly #answers = new LRUCache<string, readonly string[]>({ max: MAX_NAMES, ttlResolution: 0 });
   readonly #lookups = new Map<string, Promise<readonly string[]>>();
   readonly #hosts: HostsFile;
 
