@@ -19,7 +19,7 @@ export default async function startServers(project: TestProject) {
   const [kafka, postgres] = await Promise.all([
     startKafka({
       folder: join(folder, 'kafka'),
-      properties: { 'log.flush.interval.ms': Number.MAX_SAFE_INTEGER },
+      properties: { 'log.flush.interval.ms': Number.MAX_SAFE_INTEGER, 'log.cleaner.backoff.ms': 500 },
     }),
     startPostgres({ folder: join(folder, 'postgres'), settings: { fsync: 'off' } }),
   ]);

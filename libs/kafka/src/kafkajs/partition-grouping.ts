@@ -11,7 +11,7 @@ export function replacePartitionGrouping(): void {
   replaceModule('producer/groupMessagesPerPartition', groupByPartition);
 }
 
-export function groupByPartition({ topic, partitionMetadata, messages, partitioner }: TopicMessages) {
+function groupByPartition({ topic, partitionMetadata, messages, partitioner }: TopicMessages) {
   const groups: Record<number, Message[]> = {};
   for (const message of messages) {
     (groups[partitioner({ topic, partitionMetadata, message })] ??= []).push(message);

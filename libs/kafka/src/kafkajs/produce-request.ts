@@ -4,7 +4,7 @@ import { asEncoder, internal, type Api } from './internals.js';
 import { FORMAT_VERSION } from './read-batches.js';
 import { sizeOfString, sizeOfVarint, sizeOfVarintBytes, sum, WireWriter } from './wire-writer.js';
 
-export interface ProduceRequest {
+interface ProduceRequest {
   acks: number;
   timeout: number;
   compression: number;

@@ -12,7 +12,7 @@ export function replaceRequestFrame(): void {
   replaceModule('protocol/request', frameRequest);
 }
 
-export async function frameRequest({ correlationId, clientId, request }: OutgoingRequest) {
+async function frameRequest({ correlationId, clientId, request }: OutgoingRequest) {
   const { buffer: body } = await request.encode();
   const size = 8 + sizeOfString(clientId) + body.length;
   const writer = new WireWriter(4 + size).int32(size);
