@@ -37,6 +37,13 @@ export type Reply =
   | { status: number; headers?: Record<string, string>; body?: string | Buffer }
   | ((arrival: Arrival, response: ServerResponse) => Reply | void | Promise<Reply | void>);
 
+export const retryAfter = (wait: number | string, status = 503): Reply => ({
+  status,
+  headers: { 'retry-after': `${wait}` },
+});
+
+export const redirect = (status: number, location: string): Reply => ({ status, headers: { location } });
+
 /** Never answers. */
 export const hang: Reply = () => {};
 

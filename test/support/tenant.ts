@@ -104,4 +104,11 @@ export class Tenant {
     await this.#installation.kafka.publish(event);
     return event;
   }
+
+  /** Publishes events in one batch of one partition, so that they are routed together and in order. */
+  async emitTogether(...fields: Record<string, unknown>[]) {
+    const events = fields.map((each) => this.event(each));
+    await this.#installation.kafka.publish(events, { partition: 0 });
+    return events;
+  }
 }

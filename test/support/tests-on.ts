@@ -1,12 +1,17 @@
 import { it } from 'vitest';
 import { install, type Installation, type InstallOptions } from './installation.js';
-import { type Receiver, startReceiver } from './receiver.js';
+import { type Endpoint, type Receiver, type Reply, startReceiver } from './receiver.js';
 import type { Tenant } from './tenant.js';
 
 interface Fixtures {
   receiver: Receiver;
   mlnd: Installation;
   tenant: Tenant;
+  /** Gives the tenant a webhook to a new endpoint, which answers with `replies` in turn; the last repeats. */
+  subscribe: (
+    replies?: Reply | Reply[],
+    settings?: Record<string, unknown>,
+  ) => Promise<{ endpoint: Endpoint; webhook: Awaited<ReturnType<Tenant['createWebhook']>> }>;
   logsOnFailure: void;
 }
 
@@ -15,9 +20,8 @@ interface Fixtures {
  * Each test gets a tenant of its own, so most can be `it.concurrent`.
  *
  *     const it = testsOn({ settings: { MLND_RETRY_SCHEDULE: '0s,1s' } });
- *     it.concurrent('delivers', async ({ tenant, receiver }) => {
- *       const endpoint = receiver.endpoint(503, 200);
- *       const webhook = await tenant.createWebhook({ url: endpoint.url });
+ *     it.concurrent('delivers', async ({ tenant, subscribe }) => {
+ *       const { webhook } = await subscribe([503, 200]);
  *       await tenant.emit();
  *       expect(await tenant.rows(webhook, 2)).toMatchObject([{ success: false }, { success: true }]);
  *     });
@@ -42,6 +46,11 @@ export const testsOn = (options: InstallOptions = {}) =>
       { scope: 'file' },
     ],
     tenant: async ({ mlnd }, use) => use(await mlnd.tenant()),
+    subscribe: ({ tenant, receiver }, use) =>
+      use(async (replies = 200, settings = {}) => {
+        const endpoint = receiver.endpoint(...[replies].flat());
+        return { endpoint, webhook: await tenant.createWebhook({ url: endpoint.url, ...settings }) };
+      }),
     logsOnFailure: [
       async ({ mlnd, onTestFailed }, use) => {
         onTestFailed(() => console.error(mlnd.report()));
