@@ -16,16 +16,24 @@ const it = testsOn({
 const OUTCOMES = { accepted: 'delivered', retryable: 'retrying', final: 'failed' };
 const webhookIds = [];
 
-it.concurrent.for(BAD_RECEIVERS.map(({ name, ...rest }) => [name, rest]))('a receiver that %s ends in a well-formed row', async ([, { path, expected }], { tenant }) => {
-  const { kind, statusCode, errorMessage = expect.stringMatching(/^Timed out after 5 s/) } = expected;
-  const webhook = await tenant.createWebhook({ url: `https://127.0.0.1:${server.port}${path}` });
-  webhookIds.push(webhook.id);
-  await tenant.emit();
-  const [row] = await tenant.rows(webhook, 1);
+it.concurrent.for(BAD_RECEIVERS.map(({ name, ...rest }) => [name, rest]))(
+  'a receiver that %s ends in a well-formed row',
+  async ([, { path, expected }], { tenant }) => {
+    const { kind, statusCode, errorMessage = expect.stringMatching(/^Timed out after 5 s/) } = expected;
+    const webhook = await tenant.createWebhook({ url: `https://127.0.0.1:${server.port}${path}` });
+    webhookIds.push(webhook.id);
+    await tenant.emit();
+    const [row] = await tenant.rows(webhook, 1);
 
-  expect(row).toMatchObject({ outcome: OUTCOMES[kind], success: kind === 'accepted', statusCode, errorMessage });
-  expect(await tenant.read(`${webhook.path}/deliveries/${row.publicId}`)).toMatchObject(row);
-});
+    expect(row).toMatchObject({
+      outcome: OUTCOMES[kind],
+      success: kind === 'accepted',
+      statusCode,
+      errorMessage,
+    });
+    expect(await tenant.read(`${webhook.path}/deliveries/${row.publicId}`)).toMatchObject(row);
+  },
+);
 
 it('each of them left one result, with at most 4 KiB of its body, and no fault of ours', async ({ mlnd }) => {
   const [dispatcher] = mlnd.running('dispatcher');

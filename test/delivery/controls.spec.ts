@@ -5,7 +5,11 @@ import { testsOn } from '../support/tests-on.js';
 const it = testsOn({ settings: { MLND_LOG_LEVEL: 'debug' } });
 
 describe.concurrent('a secret', () => {
-  it('stops at once when rotated: the next attempt has the current secret and URL', async ({ tenant, receiver, subscribe }) => {
+  it('stops at once when rotated: the next attempt has the current secret and URL', async ({
+    tenant,
+    receiver,
+    subscribe,
+  }) => {
     const [held, moved] = [gate(), receiver.endpoint()];
     const { endpoint, webhook } = await subscribe(held);
     await tenant.emit();
@@ -31,8 +35,14 @@ describe.concurrent('a secret', () => {
     expect(requests.map((request, index) => request.isSignedWith(secrets[index]))).toEqual([true, true]);
   });
 
-  it('is shown once, and like a header value is in no topic, table or log', async ({ mlnd, tenant, subscribe }) => {
-    const { webhook } = await subscribe([503, 404], { headers: { Authorization: 'header-value-of-the-tenant' } });
+  it('is shown once, and like a header value is in no topic, table or log', async ({
+    mlnd,
+    tenant,
+    subscribe,
+  }) => {
+    const { webhook } = await subscribe([503, 404], {
+      headers: { Authorization: 'header-value-of-the-tenant' },
+    });
     await tenant.emit({ data: { message_id: 'm', state_version: 1, subject: 'words-of-the-payload' } });
     const [row] = await tenant.rows(webhook, 2);
     const { secret } = (await tenant.post(`${webhook.path}/rotate-secret`)).body;
@@ -59,7 +69,10 @@ describe.concurrent('a secret', () => {
 });
 
 describe.concurrent('a test', () => {
-  it('is one real, signed attempt, which says that real events would arrive', async ({ tenant, subscribe }) => {
+  it('is one real, signed attempt, which says that real events would arrive', async ({
+    tenant,
+    subscribe,
+  }) => {
     const { endpoint, webhook } = await subscribe(204);
     const { status, body } = await tenant.post(`${webhook.path}/test`, { eventType: 'message.bounced' });
 
@@ -88,7 +101,11 @@ describe.concurrent('a test', () => {
     await expect.poll(() => tenant.read(webhook.path)).toMatchObject({ isActive: false });
 
     const { body } = await tenant.post(`${webhook.path}/test`);
-    expect(body).toMatchObject({ success: true, wouldReceive: false, reason: expect.stringMatching(/paused/) });
+    expect(body).toMatchObject({
+      success: true,
+      wouldReceive: false,
+      reason: expect.stringMatching(/paused/),
+    });
     const changed = await tenant.patch(webhook.path, { description: 'after the test' });
     expect(changed.body).toMatchObject({ isActive: false, consecutiveFailures: 1 });
   });
@@ -96,12 +113,19 @@ describe.concurrent('a test', () => {
   it('names the filter that would turn such an event away', async ({ tenant, subscribe }) => {
     const { webhook } = await subscribe(200, { domainScope: 'selected', domains: ['acme.example'] });
     const { body } = await tenant.post(`${webhook.path}/test`, { domain: 'other.example' });
-    expect(body).toMatchObject({ success: true, wouldReceive: false, reason: expect.stringMatching(/domain/) });
+    expect(body).toMatchObject({
+      success: true,
+      wouldReceive: false,
+      reason: expect.stringMatching(/domain/),
+    });
   });
 });
 
 describe.concurrent('an attempt', () => {
-  it("shows its payload, the start of the response and its delivery's other attempts", async ({ tenant, subscribe }) => {
+  it("shows its payload, the start of the response and its delivery's other attempts", async ({
+    tenant,
+    subscribe,
+  }) => {
     const { endpoint, webhook } = await subscribe([{ status: 503, body: 'busy '.repeat(2000) }, 200]);
     await tenant.emit();
     const [first, second] = await tenant.rows(webhook, 2);
@@ -117,16 +141,23 @@ describe.concurrent('an attempt', () => {
       });
   });
 
-  it('is retried on request with its original data if it failed, and not if it succeeded', async ({ tenant, subscribe }) => {
+  it('is retried on request with its original data if it failed, and not if it succeeded', async ({
+    tenant,
+    subscribe,
+  }) => {
     const { endpoint, webhook } = await subscribe([404, 200]);
-    const retry = async ({ publicId }) => (await tenant.post(`${webhook.path}/deliveries/${publicId}/retry`)).status;
+    const retry = async ({ publicId }) =>
+      (await tenant.post(`${webhook.path}/deliveries/${publicId}/retry`)).status;
     await tenant.emit();
     const [failed] = await tenant.rows(webhook, 1);
     expect(await retry(failed)).toBe(202);
     const rows = await tenant.rows(webhook, 2);
 
     expect(rows).toMatchObject([failed, { attemptNumber: 2, trigger: 'manual', success: true }]);
-    expect(endpoint.requests[1]).toMatchObject({ body: endpoint.requests[0].body, headers: { 'x-mlnd-attempt': '2' } });
+    expect(endpoint.requests[1]).toMatchObject({
+      body: endpoint.requests[0].body,
+      headers: { 'x-mlnd-attempt': '2' },
+    });
     expect(await retry(rows[1])).toBe(409);
     await expect.poll(() => tenant.read(webhook.path)).toMatchObject({ consecutiveFailures: 0 });
   });

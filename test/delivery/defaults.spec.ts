@@ -38,7 +38,11 @@ describe.concurrent('with the default settings', () => {
 });
 
 describe('a waiting retry', () => {
-  it('survives a restart of the dispatcher, and is neither early nor repeated', async ({ mlnd, tenant, subscribe }) => {
+  it('survives a restart of the dispatcher, and is neither early nor repeated', async ({
+    mlnd,
+    tenant,
+    subscribe,
+  }) => {
     const { endpoint, webhook } = await subscribe([retryAfter(4), 200]);
     await tenant.emit();
     await endpoint.received();
@@ -52,7 +56,11 @@ describe('a waiting retry', () => {
     expect(endpoint.requests[1].at).toBeGreaterThanOrEqual(Date.parse(rows[0].nextAttemptAt));
   });
 
-  it('has its destination checked again, and ends there if that is now refused', async ({ mlnd, tenant, subscribe }) => {
+  it('has its destination checked again, and ends there if that is now refused', async ({
+    mlnd,
+    tenant,
+    subscribe,
+  }) => {
     const held = gate();
     const { endpoint, webhook } = await subscribe(held);
     await tenant.emit();

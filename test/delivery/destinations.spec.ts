@@ -61,26 +61,36 @@ describe.concurrent('a destination', () => {
 });
 
 describe.concurrent('a redirect', () => {
-  it.for([301, 302, 307, 308])('of %i repeats the signed POST, and never sends a GET', async (status, { tenant, receiver, subscribe }) => {
-    const page = receiver.endpoint();
-    const { endpoint, webhook } = await subscribe(redirect(status, page.url));
-    await tenant.emit();
+  it.for([301, 302, 307, 308])(
+    'of %i repeats the signed POST, and never sends a GET',
+    async (status, { tenant, receiver, subscribe }) => {
+      const page = receiver.endpoint();
+      const { endpoint, webhook } = await subscribe(redirect(status, page.url));
+      await tenant.emit();
 
-    expect(await tenant.rows(webhook, 1)).toMatchObject([{ statusCode: 200, success: true }]);
-    expect(page.requests).toMatchObject([{ method: 'POST', body: endpoint.requests[0].body }]);
-    expect(page.requests[0].isSignedWith(webhook.secret)).toBe(true);
-  });
+      expect(await tenant.rows(webhook, 1)).toMatchObject([{ statusCode: 200, success: true }]);
+      expect(page.requests).toMatchObject([{ method: 'POST', body: endpoint.requests[0].body }]);
+      expect(page.requests[0].isSignedWith(webhook.secret)).toBe(true);
+    },
+  );
 
   it("may be relative, and takes the tenant's headers to no other origin", async ({ tenant, receiver }) => {
     const elsewhere = other.endpoint();
     const near = receiver.at('/a/x').answers(redirect(307, elsewhere.url.replace('https:', '')));
     const start = receiver.at('/a/b/c').answers(redirect(302, '../x'));
-    const webhook = await tenant.createWebhook({ url: start.url, headers: { Authorization: 'Bearer theirs' } });
+    const webhook = await tenant.createWebhook({
+      url: start.url,
+      headers: { Authorization: 'Bearer theirs' },
+    });
     await tenant.emit();
     const [row] = await tenant.rows(webhook, 1);
 
     const hops = [start, near, elsewhere].flatMap(({ requests }) => requests);
-    expect(hops.map(({ headers }) => headers.authorization)).toEqual(['Bearer theirs', 'Bearer theirs', undefined]);
+    expect(hops.map(({ headers }) => headers.authorization)).toEqual([
+      'Bearer theirs',
+      'Bearer theirs',
+      undefined,
+    ]);
     expect(hops[2].isSignedWith(webhook.secret)).toBe(true);
     expect(await tenant.read(`${webhook.path}/deliveries/${row.publicId}`)).toMatchObject({
       success: true,
@@ -102,10 +112,13 @@ describe.concurrent('a redirect', () => {
     ['plain HTTP', forbidden.origin.replace('https', 'http'), /not https/],
     ['an address that is not public', forbidden.origin.replace('https:', ''), /loopback/],
     ['a port other than 443', `https://localhost:${forbidden.port}`, /port/],
-  ])('to %s is final with no status, and nothing is sent there', async ([, location, why], { tenant, subscribe }) => {
-    const { webhook } = await subscribe(redirect(302, location));
-    await tenant.emit();
-    expect(await tenant.rows(webhook, 1)).toMatchObject([refusal(why)]);
-    expect(forbiddenConnections).toBe(0);
-  });
+  ])(
+    'to %s is final with no status, and nothing is sent there',
+    async ([, location, why], { tenant, subscribe }) => {
+      const { webhook } = await subscribe(redirect(302, location));
+      await tenant.emit();
+      expect(await tenant.rows(webhook, 1)).toMatchObject([refusal(why)]);
+      expect(forbiddenConnections).toBe(0);
+    },
+  );
 });

@@ -22,7 +22,11 @@ async function routedTo(mlnd, webhook) {
 }
 
 describe.concurrent('an event', () => {
-  it('reaches its webhook and the history, from mlnd emit to a token of mlnd token', async ({ mlnd, tenant, subscribe }) => {
+  it('reaches its webhook and the history, from mlnd emit to a token of mlnd token', async ({
+    mlnd,
+    tenant,
+    subscribe,
+  }) => {
     const { endpoint, webhook } = await subscribe();
     const [{ stdout }] = await Promise.all([
       mlnd.run(['token', '--tenant', tenant.id]),
@@ -33,14 +37,26 @@ describe.concurrent('an event', () => {
 
     const authorization = `Bearer ${stdout.trim()}`;
     const { body } = await tenant.request('GET', `${webhook.path}/deliveries`, undefined, { authorization });
-    expect(body).toMatchObject({ items: [{ eventId: json.event_id, success: true }], nextCursor: null, hasMore: false });
+    expect(body).toMatchObject({
+      items: [{ eventId: json.event_id, success: true }],
+      nextCursor: null,
+      hasMore: false,
+    });
   });
 
   it('is sent for each of the eight available types', async ({ tenant, subscribe }) => {
     const { endpoint } = await subscribe();
     const states = ['delivered', 'deferred', 'bounced', 'failed', 'complained', 'outcome_unknown', 'retried'];
-    const data = { message_id: 'm', state_version: 3, bounce_type: 'hard', smtp_response: '550 no such user' };
-    const events = await tenant.emitTogether(...states.map((state) => ({ type: `message.${state}`, data })), mail('i'));
+    const data = {
+      message_id: 'm',
+      state_version: 3,
+      bounce_type: 'hard',
+      smtp_response: '550 no such user',
+    };
+    const events = await tenant.emitTogether(
+      ...states.map((state) => ({ type: `message.${state}`, data })),
+      mail('i'),
+    );
 
     const bodies = (await endpoint.received(8)).map(({ json }) => json);
     for (const { type, data } of events) {
@@ -55,10 +71,15 @@ describe.concurrent('an event', () => {
     await endpoint.received();
 
     expect(await routedTo(mlnd, webhook)).toEqual(['last']);
-    expect((await mlnd.kafka.read('events.dead')).filter(({ value }) => value.includes(tenant.id))).toEqual([]);
+    expect((await mlnd.kafka.read('events.dead')).filter(({ value }) => value.includes(tenant.id))).toEqual(
+      [],
+    );
   });
 
-  it('of an enabled family follows the same rules, past product and domain filters', async ({ tenant, subscribe }) => {
+  it('of an enabled family follows the same rules, past product and domain filters', async ({
+    tenant,
+    subscribe,
+  }) => {
     const filters = { products: ['marketing'], domainScope: 'selected', domains: ['other.example'] };
     const { endpoint, webhook } = await subscribe([503, 200], filters);
     await tenant.emit({ type: 'suppression.added', ...NO_PRODUCT, data: { recipient: 'kim@example.org' } });
@@ -68,7 +89,11 @@ describe.concurrent('an event', () => {
     expect(endpoint.requests[1].isSignedWith(webhook.secret)).toBe(true);
   });
 
-  it("goes only to its own tenant's webhooks, and only where every filter matches", async ({ mlnd, tenant, subscribe }) => {
+  it("goes only to its own tenant's webhooks, and only where every filter matches", async ({
+    mlnd,
+    tenant,
+    subscribe,
+  }) => {
     const { endpoint, webhook } = await subscribe(200, {
       eventTypes: ['message.delivered', 'inbound.received'],
       products: ['transactional', 'inbound'],
@@ -90,13 +115,19 @@ describe.concurrent('an event', () => {
     expect(await routedTo(mlnd, webhook)).toEqual(['punycode', 'ticket']);
   });
 
-  it('flows on past broken records, whose dead letters name the cause', async ({ mlnd, tenant, subscribe }) => {
+  it('flows on past broken records, whose dead letters name the cause', async ({
+    mlnd,
+    tenant,
+    subscribe,
+  }) => {
     const { endpoint } = await subscribe();
     const [first, last] = ['first', 'last'].map((name) => tenant.event(named(name)));
     const cutOff = JSON.stringify(first).slice(0, 60);
     const noTenant = JSON.stringify(tenant.event({ tenant_id: undefined }));
     const huge = 'x'.repeat(3 * MIB);
-    const [{ baseOffset }] = await mlnd.kafka.publish([first, cutOff, noTenant, null, huge, last], { partition: 1 });
+    const [{ baseOffset }] = await mlnd.kafka.publish([first, cutOff, noTenant, null, huge, last], {
+      partition: 1,
+    });
 
     expect(namesOf(await endpoint.received(2))).toEqual(['first', 'last']);
     const dead = await atLeast(4, 'dead letters', () => mlnd.kafka.read('events.dead'));
@@ -111,12 +142,24 @@ describe.concurrent('an event', () => {
     expect(dead[3].payload.length).toBe(2 * MIB);
   });
 
-  it("is read in each of Java's codecs, unless its transaction aborted", async ({ mlnd, tenant, subscribe }) => {
+  it("is read in each of Java's codecs, unless its transaction aborted", async ({
+    mlnd,
+    tenant,
+    subscribe,
+  }) => {
     const { endpoint, webhook } = await subscribe();
     const codecs = ['gzip', 'lz4', 'snappy', 'zstd'];
-    const producers = codecs.map((by) => [by, { 'compression.type': by, 'transactional.id': `${tenant.id}-${by}` }]);
+    const producers = codecs.map((by) => [
+      by,
+      { 'compression.type': by, 'transactional.id': `${tenant.id}-${by}` },
+    ]);
     const topic = `${mlnd.env.MLND_TOPIC_PREFIX}events`;
-    const send = (by, name) => ({ by, topic, partition: 0, value: JSON.stringify(tenant.event(named(name))) });
+    const send = (by, name) => ({
+      by,
+      topic,
+      partition: 0,
+      value: JSON.stringify(tenant.event(named(name))),
+    });
     await produceWithJava(mlnd.env.KAFKA_BROKERS, Object.fromEntries(producers), [
       ...codecs.map((by) => send(by, 'aborted')),
       ...codecs.toReversed().map((by) => ({ by, end: 'abort' })),
@@ -128,7 +171,10 @@ describe.concurrent('an event', () => {
   });
 });
 
-it('delivers an event published the moment that create answers, for each of 200 tenants', async ({ mlnd, receiver }) => {
+it('delivers an event published the moment that create answers, for each of 200 tenants', async ({
+  mlnd,
+  receiver,
+}) => {
   const endpoint = receiver.endpoint();
   const created = [];
   const client = async () => {

@@ -9,7 +9,8 @@ const WAIT_S = 8;
 const many = (count) => Array.from({ length: count }, () => ({}));
 
 /** The webhook with every attempt so far counted: a change answers only once all facts before it are readable. */
-const settled = async (tenant, webhook) => (await tenant.patch(webhook.path, { description: 'settled' })).body;
+const settled = async (tenant, webhook) =>
+  (await tenant.patch(webhook.path, { description: 'settled' })).body;
 
 async function failTimes(count, tenant, webhook) {
   const before = await tenant.history(webhook);
@@ -55,9 +56,17 @@ describe.concurrent('the counter', () => {
 });
 
 describe.concurrent('a pause', () => {
-  it('comes once, unannounced, when the counter is at 9 and five attempts fail at once', async ({ mlnd, tenant, subscribe }) => {
+  it('comes once, unannounced, when the counter is at 9 and five attempts fail at once', async ({
+    mlnd,
+    tenant,
+    subscribe,
+  }) => {
     const { endpoint, webhook } = await subscribe(404);
-    expect(await failTimes(9, tenant, webhook)).toMatchObject({ isActive: true, pausedAt: null, pausedReason: null });
+    expect(await failTimes(9, tenant, webhook)).toMatchObject({
+      isActive: true,
+      pausedAt: null,
+      pausedReason: null,
+    });
     expect(await tenant.list('/v1/notifications')).toEqual([]);
 
     const held = gate();
@@ -105,7 +114,10 @@ describe.concurrent('a pause', () => {
     const { data } = await tenant.emit();
 
     await tenant.rows(webhook, 1, { messageId: data.message_id });
-    expect(await tenant.history(webhook)).toMatchObject([{ statusCode: 404 }, { messageId: data.message_id }]);
+    expect(await tenant.history(webhook)).toMatchObject([
+      { statusCode: 404 },
+      { messageId: data.message_id },
+    ]);
   });
 
   it('has a notification that its tenant alone can read and mark', async ({ mlnd, tenant, subscribe }) => {
@@ -123,7 +135,13 @@ describe.concurrent('a pause', () => {
 });
 
 describe.concurrent('a waiting retry', () => {
-  const NOT_SENT = { outcome: 'not_sent', attemptNumber: 2, success: false, statusCode: null, nextAttemptAt: null };
+  const NOT_SENT = {
+    outcome: 'not_sent',
+    attemptNumber: 2,
+    success: false,
+    statusCode: null,
+    nextAttemptAt: null,
+  };
 
   it('is not sent after a pause, and can be retried after the resume', async ({ tenant, subscribe }) => {
     const { endpoint, webhook } = await subscribe(retryAfter(WAIT_S), { pauseThreshold: 1 });
@@ -137,14 +155,25 @@ describe.concurrent('a waiting retry', () => {
     endpoint.answers(200);
     await tenant.post(`${webhook.path}/resume`);
     expect((await retry()).status).toBe(202);
-    expect((await tenant.rows(webhook, 3))[2]).toMatchObject({ eventId: row.eventId, trigger: 'manual', success: true });
+    expect((await tenant.rows(webhook, 3))[2]).toMatchObject({
+      eventId: row.eventId,
+      trigger: 'manual',
+      success: true,
+    });
   });
 
-  it('is not sent after its tenant disables the webhook, which notifies nobody', async ({ mlnd, tenant, subscribe }) => {
+  it('is not sent after its tenant disables the webhook, which notifies nobody', async ({
+    mlnd,
+    tenant,
+    subscribe,
+  }) => {
     const { endpoint, webhook } = await subscribe(retryAfter(WAIT_S));
     await tenant.emit();
     await endpoint.received();
-    expect((await tenant.patch(webhook.path, { isActive: false })).body).toMatchObject({ isActive: false, pausedAt: null });
+    expect((await tenant.patch(webhook.path, { isActive: false })).body).toMatchObject({
+      isActive: false,
+      pausedAt: null,
+    });
 
     expect((await tenant.rows(webhook, 2))[1]).toMatchObject(NOT_SENT);
     expect(endpoint.requests).toHaveLength(1);

@@ -12,14 +12,23 @@ const stepsOf = (rows) => rows.map((row) => `${row.attemptNumber} ${row.trigger}
 const LADDER = [...[1, 2, 3, 4, 5].map((number) => `${number} event retrying`), '6 event failed'];
 
 describe.concurrent('a ladder', () => {
-  it('sends one event_id five times for four 503s, each freshly signed and never early', async ({ tenant, subscribe }) => {
+  it('sends one event_id five times for four 503s, each freshly signed and never early', async ({
+    tenant,
+    subscribe,
+  }) => {
     const { endpoint, webhook } = await subscribe([503, 503, 503, 503, 200]);
     await tenant.emit();
     const rows = await tenant.rows(webhook, 5);
 
     expect(stepsOf(rows)).toEqual([...LADDER.slice(0, 4), '5 event delivered']);
     expect(rows.map(waitOf)).toEqual([...WAITS_MS.slice(0, 4), null]);
-    expect(endpoint.requests.map(({ headers }) => headers['x-mlnd-attempt'])).toEqual(['1', '2', '3', '4', '5']);
+    expect(endpoint.requests.map(({ headers }) => headers['x-mlnd-attempt'])).toEqual([
+      '1',
+      '2',
+      '3',
+      '4',
+      '5',
+    ]);
     for (const [index, request] of endpoint.requests.entries()) {
       const dueAt = index === 0 ? 0 : Date.parse(rows[index - 1].nextAttemptAt);
       const [, signedAt] = /t=(\d+)/.exec(request.headers['x-mlnd-signature']);
@@ -31,7 +40,10 @@ describe.concurrent('a ladder', () => {
     }
   });
 
-  it('has six attempts in all, and a manual retry is row 7 with nothing after it', async ({ tenant, subscribe }) => {
+  it('has six attempts in all, and a manual retry is row 7 with nothing after it', async ({
+    tenant,
+    subscribe,
+  }) => {
     const { endpoint, webhook } = await subscribe(503);
     await tenant.emit();
     const [first] = await tenant.rows(webhook, 6);
@@ -41,7 +53,9 @@ describe.concurrent('a ladder', () => {
     expect(stepsOf(rows)).toEqual([...LADDER, '7 manual failed']);
     expect(rows.map(waitOf)).toEqual([...WAITS_MS, null, null]);
     expect(endpoint.requests.map(({ body }) => body)).toEqual(Array(7).fill(endpoint.requests[0].body));
-    await expect.poll(() => tenant.read(webhook.path)).toMatchObject({ consecutiveFailures: 7, isActive: true });
+    await expect
+      .poll(() => tenant.read(webhook.path))
+      .toMatchObject({ consecutiveFailures: 7, isActive: true });
   });
 
   it('goes on beside a manual retry, which starts none of its own', async ({ tenant, subscribe }) => {
@@ -57,25 +71,35 @@ describe.concurrent('a ladder', () => {
     expect(stepsOf(await tenant.history(webhook)).sort()).toEqual([...LADDER, '2 manual failed'].sort());
   });
 
-  it('takes an event of the largest accepted size through the tiers whole', async ({ mlnd, tenant, subscribe }) => {
+  it('takes an event of the largest accepted size through the tiers whole', async ({
+    mlnd,
+    tenant,
+    subscribe,
+  }) => {
     const { endpoint, webhook } = await subscribe([503, 503, 503, 503, 503, 200]);
     const event = tenant.event({ data: { message_id: 'm', state_version: 1, fill: '' } });
     event.data.fill = ''.padEnd(1024 * 1024 - JSON.stringify(event).length, '0123456789');
     await mlnd.kafka.publish(event);
 
     expect(stepsOf(await tenant.rows(webhook, 6)).at(-1)).toBe('6 event delivered');
-    const isWhole = (request) => request.json.data.fill === event.data.fill && request.isSignedWith(webhook.secret);
+    const isWhole = (request) =>
+      request.json.data.fill === event.data.fill && request.isSignedWith(webhook.secret);
     expect(endpoint.requests.map(isWhole)).toEqual(Array(6).fill(true));
   });
 });
 
 describe.concurrent('an answer', () => {
-  it.for([200, 201, 202, 204, 299])('of %i is delivered in one request', async (statusCode, { tenant, subscribe }) => {
-    const { endpoint, webhook } = await subscribe({ status: statusCode, body: '{"error":"no"}' });
-    await tenant.emit();
-    expect(await tenant.rows(webhook, 1)).toMatchObject([{ statusCode, outcome: 'delivered', nextAttemptAt: null }]);
-    expect(endpoint.requests).toHaveLength(1);
-  });
+  it.for([200, 201, 202, 204, 299])(
+    'of %i is delivered in one request',
+    async (statusCode, { tenant, subscribe }) => {
+      const { endpoint, webhook } = await subscribe({ status: statusCode, body: '{"error":"no"}' });
+      await tenant.emit();
+      expect(await tenant.rows(webhook, 1)).toMatchObject([
+        { statusCode, outcome: 'delivered', nextAttemptAt: null },
+      ]);
+      expect(endpoint.requests).toHaveLength(1);
+    },
+  );
 
   it.for([408, 429, 500, 502, 503, 504])('of %i is retried', async (statusCode, { tenant, subscribe }) => {
     const { webhook } = await subscribe([statusCode, 200]);
@@ -86,12 +110,20 @@ describe.concurrent('an answer', () => {
     ]);
   });
 
-  it.for([303, 400, 401, 403, 404, 410, 501, 522])('of %i is final, whatever its headers ask', async (statusCode, { tenant, subscribe }) => {
-    const { endpoint, webhook } = await subscribe({ status: statusCode, headers: { 'retry-after': '0', location: '?next' } });
-    await tenant.emit();
-    expect(await tenant.rows(webhook, 1)).toMatchObject([{ statusCode, outcome: 'failed', nextAttemptAt: null }]);
-    expect(endpoint.requests).toHaveLength(1);
-  });
+  it.for([303, 400, 401, 403, 404, 410, 501, 522])(
+    'of %i is final, whatever its headers ask',
+    async (statusCode, { tenant, subscribe }) => {
+      const { endpoint, webhook } = await subscribe({
+        status: statusCode,
+        headers: { 'retry-after': '0', location: '?next' },
+      });
+      await tenant.emit();
+      expect(await tenant.rows(webhook, 1)).toMatchObject([
+        { statusCode, outcome: 'failed', nextAttemptAt: null },
+      ]);
+      expect(endpoint.requests).toHaveLength(1);
+    },
+  );
 });
 
 describe.concurrent('Retry-After', () => {
