@@ -30,6 +30,7 @@ export default defineConfig({
           globalSetup: ['test/support/servers.ts'],
           testTimeout: 120_000,
           hookTimeout: 180_000,
+          maxConcurrency: 10,
           expect: { poll: { timeout: 60_000, interval: 100 } },
         },
       },

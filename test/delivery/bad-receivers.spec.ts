@@ -41,6 +41,7 @@ it('each of them left one result, with at most 4 KiB of its body, and no fault o
   expect(await dispatcher.stop()).toBe(0);
 
   const results = await mlnd.kafka.read('attempts');
-  expect(results.map(({ head }) => head.webhookId).sort()).toEqual(webhookIds.sort());
+  expect(results).toHaveLength(webhookIds.length);
+  expect(new Set(results.map(({ head }) => head.webhookId))).toEqual(new Set(webhookIds));
   expect(Math.max(...results.map(({ payload }) => payload.length))).toBe(4096);
 });
