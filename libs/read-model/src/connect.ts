@@ -43,11 +43,12 @@ export function databaseOptions(settings: Settings, access: Access, schema = LIV
 /** Connects and then runs `prepare`. For start-up and commands: a failure becomes one line for the operator. */
 export async function connectDatabase(
   options: DataSourceOptions,
-  prepare: (database: DataSource) => Promise<void>,
+  prepare?: (database: DataSource) => Promise<void>,
 ): Promise<DataSource> {
   const database = new DataSource(options);
   try {
-    await prepare(await database.initialize());
+    await database.initialize();
+    await prepare?.(database);
     return database;
   } catch (error) {
     if (database.isInitialized) await database.destroy();

@@ -1,3 +1,5 @@
+import type { QueryRunner } from 'typeorm';
+
 const NAMESPACE = 0x6d6c6e64; // "mlnd"
 
 /** The arguments of each of our advisory locks. They hold within one database. */
@@ -6,3 +8,9 @@ export const LOCKS = {
   activeProjector: [NAMESPACE, 2],
   rebuild: [NAMESPACE, 3],
 };
+
+/** Takes a lock for as long as the session's connection lasts, unless another has it. */
+export async function tryLock(session: QueryRunner, lock: number[]): Promise<boolean> {
+  const taken = await session.manager.query<unknown[]>('SELECT WHERE pg_try_advisory_lock($1, $2)', lock);
+  return taken.length > 0;
+}
