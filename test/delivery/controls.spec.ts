@@ -1,4 +1,5 @@
 import { describe, expect } from 'vitest';
+import { eventually } from '../support/eventually.js';
 import { gate } from '../support/receiver.js';
 import { testsOn } from '../support/tests-on.js';
 
@@ -98,7 +99,7 @@ describe.concurrent('a test', () => {
   it('is sent while paused, says so, and leaves the pause alone', async ({ tenant, subscribe }) => {
     const { webhook } = await subscribe([404, 200], { pauseThreshold: 1 });
     await tenant.emit();
-    await expect.poll(() => tenant.read(webhook.path)).toMatchObject({ isActive: false });
+    await eventually(async () => expect(await tenant.read(webhook.path)).toMatchObject({ isActive: false }));
 
     const { body } = await tenant.post(`${webhook.path}/test`);
     expect(body).toMatchObject({
@@ -130,15 +131,15 @@ describe.concurrent('an attempt', () => {
     await tenant.emit();
     const [first, second] = await tenant.rows(webhook, 2);
 
-    await expect
-      .poll(() => tenant.read(`${webhook.path}/deliveries/${first.publicId}`))
-      .toMatchObject({
+    await eventually(async () =>
+      expect(await tenant.read(`${webhook.path}/deliveries/${first.publicId}`)).toMatchObject({
         ...first,
         payload: endpoint.requests[0].body.toString(),
         responseExcerpt: 'busy '.repeat(2000).slice(0, 4096),
         hops: [],
         otherAttempts: [second],
-      });
+      }),
+    );
   });
 
   it('is retried on request with its original data if it failed, and not if it succeeded', async ({
@@ -159,6 +160,8 @@ describe.concurrent('an attempt', () => {
       headers: { 'x-mlnd-attempt': '2' },
     });
     expect(await retry(rows[1])).toBe(409);
-    await expect.poll(() => tenant.read(webhook.path)).toMatchObject({ consecutiveFailures: 0 });
+    await eventually(async () =>
+      expect(await tenant.read(webhook.path)).toMatchObject({ consecutiveFailures: 0 }),
+    );
   });
 });

@@ -1,4 +1,5 @@
 import { describe, expect } from 'vitest';
+import { eventually } from '../support/eventually.js';
 import { gate, hang, retryAfter } from '../support/receiver.js';
 import { testsOn } from '../support/tests-on.js';
 
@@ -67,7 +68,9 @@ describe('a waiting retry', () => {
     await endpoint.received();
     const [stopping] = mlnd.running('dispatcher');
     const restarted = mlnd.restart('dispatcher', { MLND_EGRESS_ALLOW: undefined });
-    await expect.poll(async () => (await stopping.readyz()).problems).toContain('dispatcher: stopping');
+    await eventually(async () =>
+      expect((await stopping.readyz()).problems).toContain('dispatcher: stopping'),
+    );
     held.release(retryAfter(1));
     await restarted;
 

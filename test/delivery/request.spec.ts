@@ -1,6 +1,7 @@
 import { SignJWT, UnsecuredJWT } from 'jose';
 import { describe, expect } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
+import { eventually } from '../support/eventually.js';
 import { testsOn } from '../support/tests-on.js';
 
 const it = testsOn();
@@ -85,9 +86,11 @@ describe.concurrent('the request', () => {
       expect(request.isSignedWith(webhook.secret)).toBe(true);
       const [row] = await tenant.rows(webhook, 1);
       expect(row).toMatchObject({ success: true, messageId: 'نامه' });
-      await expect
-        .poll(async () => (await tenant.read(`${webhook.path}/deliveries/${row.publicId}`)).payload)
-        .toBe(request.body.toString());
+      await eventually(async () =>
+        expect((await tenant.read(`${webhook.path}/deliveries/${row.publicId}`)).payload).toBe(
+          request.body.toString(),
+        ),
+      );
     },
   );
 

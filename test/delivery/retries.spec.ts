@@ -1,5 +1,6 @@
 import { STATUS_CODES } from 'node:http';
 import { describe, expect } from 'vitest';
+import { eventually } from '../support/eventually.js';
 import { gate, retryAfter } from '../support/receiver.js';
 import { testsOn } from '../support/tests-on.js';
 
@@ -53,9 +54,9 @@ describe.concurrent('a ladder', () => {
     expect(stepsOf(rows)).toEqual([...LADDER, '7 manual failed']);
     expect(rows.map(waitOf)).toEqual([...WAITS_MS, null, null]);
     expect(endpoint.requests.map(({ body }) => body)).toEqual(Array(7).fill(endpoint.requests[0].body));
-    await expect
-      .poll(() => tenant.read(webhook.path))
-      .toMatchObject({ consecutiveFailures: 7, isActive: true });
+    await eventually(async () =>
+      expect(await tenant.read(webhook.path)).toMatchObject({ consecutiveFailures: 7, isActive: true }),
+    );
   });
 
   it('goes on beside a manual retry, which starts none of its own', async ({ tenant, subscribe }) => {

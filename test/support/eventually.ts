@@ -1,6 +1,9 @@
 import { vi } from 'vitest';
 
-/** Repeats `check` until it stops throwing, and gives what it returned. Past the deadline, its last error. */
+/**
+ * Repeats `check` until it stops throwing, and gives what it returned; past the deadline, its last error.
+ * Unlike `expect.poll`, it also works in concurrent tests.
+ */
 export const eventually = <Value>(check: () => Value | Promise<Value>, timeout = 60_000) =>
   vi.waitFor(check, { timeout, interval: 100 });
 
