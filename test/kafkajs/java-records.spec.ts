@@ -56,7 +56,7 @@ beforeAll(async () => {
     {
       ...Object.fromEntries(CODECS.map((codec) => [codec, { ...ONE_BATCH, 'compression.type': codec }])),
       a: transactional(),
-      b: { ...transactional(), 'compression.type': 'lz4' },
+      b: { ...transactional(), 'compression.type': 'gzip' },
       c: transactional(),
       plain: ONE_BATCH,
     },
@@ -65,7 +65,7 @@ beforeAll(async () => {
       ...[topics.created, topics.appended].flatMap((topic) =>
         TIMES.map((timestamp) => ({ by: 'plain', topic, timestamp, value: null })),
       ),
-      ...['a', 'b', 'c'].map((key) => keyed('zstd', key)),
+      ...['a', 'b', 'c'].map((key) => keyed('gzip', key)),
       ...['kept', 'd', 'e', 'f'].map((key) => keyed('plain', key)),
       ...TRANSACTIONS,
     ],
