@@ -1,6 +1,7 @@
 import { gunzipSync } from 'node:zlib';
 import { load } from './internals.js';
 import { WireReader } from './wire-reader.js';
+import { narrowWindow } from './zstd-window.js';
 
 // Each library loads with the first batch that needs it: our own topics are not compressed.
 let snappy: typeof import('snappy') | undefined;
@@ -25,7 +26,7 @@ export function decompress(codec: number, bytes: Buffer): Buffer {
     case 3:
       return (lz4 ??= load('lz4-napi') as typeof import('lz4-napi')).decompressFrameSync(bytes);
     case 4: {
-      const plain = (zstd ??= load('fzstd') as typeof import('fzstd')).decompress(bytes);
+      const plain = (zstd ??= load('fzstd') as typeof import('fzstd')).decompress(narrowWindow(bytes));
       return Buffer.from(plain.buffer, plain.byteOffset, plain.length);
     }
     default:
