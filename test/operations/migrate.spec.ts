@@ -94,9 +94,14 @@ it('lets the operator choose where to go on when Kafka has lost a position, and 
   await dispatcher.stop();
   await emit('expired');
   await emit('kept');
-  await mlnd.kafka.administer((admin) =>
-    admin.deleteTopicRecords({ topic: nameOf(mlnd, 'events'), partitions: [{ partition: 0, offset: '3' }] }),
-  );
+  await mlnd.kafka.administer(async (admin) => {
+    // kafkajs looks for the leader without loading the topic's metadata.
+    await admin.fetchTopicOffsets(nameOf(mlnd, 'events'));
+    await admin.deleteTopicRecords({
+      topic: nameOf(mlnd, 'events'),
+      partitions: [{ partition: 0, offset: '3' }],
+    });
+  });
   expect(await mlnd.run(['dispatcher'])).toMatchObject(refusal);
   expect(await mlnd.run(['migrate', '--missing-offsets', 'earliest'])).toMatchObject({ code: 0 });
   await mlnd.start('dispatcher');
