@@ -10,6 +10,7 @@ export interface IdleLimits {
 }
 
 // A batch of answers frees all of a host's connections at once, just before the next batch needs them.
+// An open socket holds up to some 70 KB, so beyond the total a host falls back on its TLS session.
 // Half a minute is under the time after which NAT gateways and load balancers forget a connection.
 const IDLE_LIMITS: IdleLimits = { perOrigin: 2048, total: 4096, idleMs: 30_000 };
 
