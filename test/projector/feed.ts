@@ -8,10 +8,10 @@ import {
   newWebhookId,
   sampleEvent,
 } from '@mlnd/domain';
-import { connectKafka, type KafkaClient, Producer } from '@mlnd/kafka';
+import { connectKafka, factKeyOf, type KafkaClient, Producer } from '@mlnd/kafka';
 import { loadSettings } from '@mlnd/runtime';
 import pg from 'pg';
-import { expect } from 'vitest';
+import { eventually } from '../support/eventually.js';
 import type { Installation } from '../support/installation.js';
 
 const TABLES = ['webhooks', 'commands', 'notifications', 'events', 'attempts', 'checkpoints'];
@@ -37,7 +37,7 @@ export class Feed {
     const webhookId = newWebhookId();
     const change = (fact, more = {}) => {
       const head = { webhookId, tenantId, at: Date.now(), facts: [fact], ...more };
-      void this.producer.publish('webhooks', head, undefined, `${webhookId}/${randomUUID()}`);
+      void this.producer.publish('webhooks', head, undefined, factKeyOf(head));
     };
     const command = (fact, { id = newCommandId(), ...more } = {}) => {
       change(fact, { command: { id, offset: this.#commands++ }, ...more });
@@ -93,13 +93,13 @@ export class Feed {
   async projected() {
     await this.producer.flushed();
     const ends = await this.kafka.offsets(['webhooks', 'events', 'attempts'], 'latest');
-    await expect
-      .poll(() =>
-        this.mlnd.sql(
-          'SELECT topic, log_partition AS partition, log_offset::int AS offset FROM mlnd.checkpoints',
-        ),
-      )
-      .toEqual(expect.arrayContaining(ends.filter(({ offset }) => offset > 0)));
+    await eventually(async () => {
+      for (const { topic, partition, offset } of ends.filter(({ offset }) => offset > 0)) {
+        const where = '(topic, log_partition, log_offset) = ($1, $2, $3)';
+        if (await this.count('checkpoints', where, topic, partition, offset)) continue;
+        throw new Error(`The checkpoint of ${topic}/${partition} is not at ${offset}`);
+      }
+    });
   }
 
   /** A table's rows as JSON. */

@@ -16,12 +16,15 @@ it('mends damaged tables to what they were, and writes to no topic', async ({ fe
   webhook.deliver(1200);
   await feed.projected();
   const [tables, ends] = [await feed.digests(), await feed.kafka.offsets(TOPICS, 'latest')];
+  const indexes = () => mlnd.sql("SELECT indexdef FROM pg_indexes WHERE schemaname = 'mlnd' ORDER BY 1");
+  const migrated = await indexes();
   await mlnd.sql("UPDATE mlnd.attempts SET outcome = 'failed'; DROP TABLE mlnd.notifications");
 
   const { code, stderr } = await mlnd.run(['rebuild']);
   expect(code).toBe(0);
   expect(stderr).toContain('100% | 2403 of 2403 records');
   expect(await feed.digests()).toEqual(tables);
+  expect(await indexes()).toEqual(migrated);
   expect(await feed.kafka.offsets(TOPICS, 'latest')).toEqual(expect.arrayContaining(ends));
   expect(await schemasOf(mlnd)).toEqual(['mlnd']);
 });

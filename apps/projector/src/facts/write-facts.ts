@@ -1,5 +1,5 @@
 import { exists, type Sealed, type Webhook } from '@mlnd/domain';
-import { decodeRecord, type LogRecord } from '@mlnd/kafka';
+import { decodeRecord, type LogRecord, webhookOfFactKey } from '@mlnd/kafka';
 import { NotificationRow, WebhookRow } from '@mlnd/read-model';
 import type { EntityManager } from 'typeorm';
 import { insertRows } from '../rows/insert-rows.js';
@@ -30,7 +30,7 @@ export async function writeFacts(
 }
 
 function entryOf(record: LogRecord): Entry {
-  if (record.value === null) return { webhookId: record.key?.split('/')[0] ?? '' };
+  if (record.value === null) return { webhookId: webhookOfFactKey(record.key) };
   const change = decodeRecord<'webhooks'>(record).head;
   return { webhookId: change.webhookId, change };
 }

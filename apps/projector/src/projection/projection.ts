@@ -13,8 +13,9 @@ export class Projection {
 
   constructor(database: DataSource, kafka: KafkaClient, health: Health) {
     this.facts = new Follower(database, kafka, ['webhooks'], { minBytes: 1, maxWaitTimeInMs: 500 });
+    // Each batch pays for a fetch and a transaction, so history gathers for 100 ms unless there is a backlog.
     this.history = new Follower(database, kafka, ['events', 'attempts'], {
-      minBytes: 256 * 1024,
+      minBytes: 1024 * 1024,
       maxWaitTimeInMs: 100,
     });
     this.followers = [this.facts, this.history];

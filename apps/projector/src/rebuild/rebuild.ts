@@ -6,6 +6,7 @@ import { RuntimeModule } from '@mlnd/runtime/nest';
 import type { QueryRunner } from 'typeorm';
 import { Projection } from '../projection/projection.js';
 import { ProjectionModule, READERS } from '../projection/projection.module.js';
+import { deferIndexes } from './deferred-indexes.js';
 import { showProgress } from './progress.js';
 import { HOLD_MS, RETIRED_SCHEMA, SHADOW_SCHEMA, trySwap } from './swap.js';
 
@@ -37,12 +38,15 @@ async function replaceTables(settings: Settings, session: QueryRunner): Promise<
   ];
   const app = await startConsuming({ module: RebuildModule, imports }, READERS);
   const shadow = app.get(Projection);
+  const makeIndexes = await deferIndexes(session);
   const done = new AbortController();
   const projecting = shadow.run(done.signal);
   const unlessFailed = <Result>(step: Promise<Result>) => Promise.race([step, projecting]);
 
   try {
     await unlessFailed(load(app.get(KafkaClient), shadow));
+    console.error('Making the indexes');
+    await unlessFailed(makeIndexes());
     // Without statistics, the API's first queries would be planned as if the tables were empty.
     const tables = session.dataSource.entityMetadatas.map(({ tablePath }) => tablePath);
     await unlessFailed(session.query(`ANALYZE ${tables.join()}`));
