@@ -76,7 +76,7 @@ describe('a waiting retry', () => {
 
     expect(await tenant.rows(webhook, 2)).toMatchObject([
       { statusCode: 503 },
-      { statusCode: null, outcome: 'failed', errorMessage: expect.stringMatching(/loopback/) },
+      { statusCode: null, outcome: 'failed', errorMessage: expect.stringMatching(/private/) },
     ]);
     expect(endpoint.requests).toHaveLength(1);
   });

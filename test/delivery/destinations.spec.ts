@@ -21,7 +21,7 @@ const refusal = (why) => ({ statusCode: null, outcome: 'failed', errorMessage: e
 describe.concurrent('a destination', () => {
   it.for([
     ['is not HTTPS', other.origin.replace('https', 'http'), /https/i],
-    ['is loopback, on a port that was not allowed', forbidden.origin, /loopback/],
+    ['is loopback, on a port that was not allowed', forbidden.origin, /private/],
     ['has a name, and a port other than 443', `https://localhost:${forbidden.port}`, /443/],
     ['holds credentials', other.origin.replace('//', '//kim:pw@'), /headers/],
   ])('is refused on create and update if it %s', async ([, url, why], { tenant, subscribe }) => {
@@ -110,7 +110,7 @@ describe.concurrent('a redirect', () => {
 
   it.for([
     ['plain HTTP', forbidden.origin.replace('https', 'http'), /not https/],
-    ['an address that is not public', forbidden.origin.replace('https:', ''), /loopback/],
+    ['an address that is not public', forbidden.origin.replace('https:', ''), /private/],
     ['a port other than 443', `https://localhost:${forbidden.port}`, /port/],
   ])(
     'to %s is final with no status, and nothing is sent there',

@@ -26,8 +26,8 @@ interface Fixtures {
  *       expect(await tenant.rows(webhook, 2)).toMatchObject([{ success: false }, { success: true }]);
  *     });
  */
-export const testsOn = (options: InstallOptions = {}) =>
-  it.extend<Fixtures>({
+export function testsOn(options: InstallOptions = {}) {
+  const extended = it.extend<Fixtures>({
     receiver: [
       // oxlint-disable-next-line no-empty-pattern -- vitest reads a fixture's needs from this pattern
       async ({}, use) => {
@@ -59,3 +59,7 @@ export const testsOn = (options: InstallOptions = {}) =>
       { auto: true },
     ],
   });
+  // Asking for it here keeps the start out of the first tests' time.
+  extended.beforeAll(({ mlnd: _started }) => {});
+  return extended;
+}
