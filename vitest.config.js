@@ -17,7 +17,7 @@ export default defineConfig({
         extends: true,
         test: {
           name: 'unit',
-          include: ['{apps,libs}/**/*.spec.ts', 'test/egress/*.spec.ts'],
+          include: ['{apps,libs,bench}/**/*.spec.ts', 'test/egress/*.spec.ts'],
           testTimeout: 30_000,
         },
       },
