@@ -31,6 +31,8 @@ export function databaseOptions(settings: Settings, access: Access, schema = LIV
     poolErrorHandler: (error: Error) =>
       log.debug({ cause: error.message }, 'Lost an idle Postgres connection'),
     extra: {
+      // A server that hangs does not enforce `statement_timeout`.
+      query_timeout: access === 'read' ? 11_000 : undefined,
       keepAlive: true,
       keepAliveInitialDelayMillis: 5000,
       // Compiling a query takes longer than any of ours runs.
