@@ -9,13 +9,16 @@ import { serveReference } from './reference/serve-reference.js';
 await runRole('api', async (context) => {
   const { HOST, PORT } = context.settings;
   const adapter = createAdapter();
-  guardRoutes(adapter.getInstance(), context.settings);
+  const fastify = adapter.getInstance();
+  guardRoutes(fastify, context.settings);
 
   const app = await NestFactory.create(ApiModule.of(context), adapter, {
     ...NEST_OPTIONS,
     bodyParser: false,
   });
   serveReference(app);
-  await app.listen(PORT, HOST).catch(explainListenError('PORT', HOST, PORT));
+  await app.init();
+  // Nest's own `listen` would log a taken port before we can explain it.
+  await fastify.listen({ host: HOST, port: PORT }).catch(explainListenError('PORT', HOST, PORT));
   return app;
 });

@@ -1,7 +1,7 @@
 import { COMMAND_ID, type Command } from '@mlnd/domain';
+import { ApiResponse } from '@nestjs/swagger';
 import { z } from 'zod';
 import { Answer } from '../http/answer.js';
-import { AlsoAnswers } from '../reference/operation.js';
 
 export const commandIdSchema = z.string().regex(COMMAND_ID);
 
@@ -29,7 +29,7 @@ export const commandSchema = z
   .meta({ id: 'Command' });
 export type CommandView = z.output<typeof commandSchema>;
 
-export const receiptSchema = z
+const receiptSchema = z
   .object({
     commandId: z.string(),
     webhookId: z.string(),
@@ -44,5 +44,12 @@ export const receiptOf = ({ id, webhookId }: Command, secret?: string): Receipt 
   new Answer(202, { commandId: id, webhookId, secret }, { location: `/v1/commands/${id}` });
 
 /** Documents a route that sends a command. */
-export const MayBePending = () =>
-  AlsoAnswers(202, 'Stored, but not confirmed in time: `Location` tells what becomes of it', receiptSchema);
+export const MayBePending = (description = 'Stored, but not confirmed in time') =>
+  ApiResponse({
+    status: 202,
+    description,
+    standardSchema: receiptSchema,
+    headers: {
+      Location: { description: 'Tells what becomes of it', required: true, schema: { type: 'string' } },
+    },
+  });

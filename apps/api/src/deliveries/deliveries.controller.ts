@@ -1,6 +1,6 @@
 import { Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { Scope, Tenant } from '../access/scope.js';
-import { MayBePending, type Receipt, receiptSchema } from '../commands/command.schemas.js';
+import { MayBePending, type Receipt } from '../commands/command.schemas.js';
 import { OptionalBody } from '../http/optional-body.js';
 import type { Page } from '../lists/paging.js';
 import { Operation, Refuses } from '../reference/operation.js';
@@ -49,7 +49,8 @@ export class DeliveriesController {
 
   @Post('deliveries/:publicId/retry')
   @Scope('webhooks:write')
-  @Operation('Make one more attempt, with the original data', 202, receiptSchema)
+  @Operation('Make one more attempt, with the original data', 202)
+  @MayBePending('The attempt is on its way')
   @Refuses(409, 'That attempt succeeded or was a test, or the webhook is not active')
   @Refuses(410, 'The event has expired')
   retryAttempt(

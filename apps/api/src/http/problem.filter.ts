@@ -1,9 +1,9 @@
 import { KafkaUnavailable } from '@mlnd/kafka';
 import { log, messageOf } from '@mlnd/runtime';
 import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException } from '@nestjs/common';
-import type { FastifyReply } from 'fastify';
+import type { FastifyReply, FastifyRequest } from 'fastify';
 import { isPostgresOutage } from './postgres-outage.js';
-import { notJson, Problem, PROBLEM_TYPE, unavailable } from './problem.js';
+import { notFound, notJson, Problem, PROBLEM_TYPE, unavailable } from './problem.js';
 
 /** Answers every error, whoever threw it, with problem JSON. */
 @Catch()
@@ -30,6 +30,7 @@ function problemOf(error: unknown, { request }: FastifyReply): Problem {
     const status = error.getStatus();
     if (status === 413) return new Problem(413, `body must be at most ${bodyLimit} bytes`, { field: 'body' });
     if (status === 415) return notJson();
+    if (status === 404) return noRouteFor(request);
     return new Problem(status, error.message);
   }
   if (isPostgresOutage(error)) {
@@ -38,4 +39,12 @@ function problemOf(error: unknown, { request }: FastifyReply): Problem {
   }
   log.error({ route, err: error }, 'A request failed');
   return new Problem(500, 'Something went wrong on our side');
+}
+
+function noRouteFor({ server, method, url }: FastifyRequest): Problem {
+  const [path = ''] = url.split('?');
+  const allowed = server.supportedMethods.filter((each) => server.findRoute({ method: each, url: path }));
+  if (allowed.length === 0 || allowed.includes(method)) return notFound(`route ${method} ${path}`);
+  const allow = allowed.join(', ');
+  return new Problem(405, `${path} takes ${allow}, not ${method}`, { headers: { allow } });
 }

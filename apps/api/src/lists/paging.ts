@@ -16,6 +16,7 @@ export const pageSchema = (id: string, item: z.ZodType) =>
     })
     .meta({ id });
 
+const DEFAULT_LIMIT = 20;
 const NOT_OURS = "must be the nextCursor of one of this list's pages";
 
 function decode(cursor: string): unknown {
@@ -31,7 +32,7 @@ function decode(cursor: string): unknown {
  * It needs no signature: whatever key it holds, the query stays within the caller's own rows.
  */
 export const pagingFields = <Key>(key: z.ZodType<Key>) => ({
-  limit: spelled(wholeNumber(1, 100)).default(20),
+  limit: spelled(wholeNumber(1, 100)).default(DEFAULT_LIMIT).meta({ default: DEFAULT_LIMIT }),
   cursor: z
     .string(NOT_OURS)
     .transform((cursor, context) => {

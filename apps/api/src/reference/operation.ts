@@ -1,3 +1,4 @@
+import { STATUS_CODES } from 'node:http';
 import { applyDecorators, HttpCode } from '@nestjs/common';
 import { ApiOperation, ApiResponse } from '@nestjs/swagger';
 import type { z } from 'zod';
@@ -5,10 +6,14 @@ import { PROBLEM_TYPE } from '../http/problem.js';
 
 /** What a route does, and its usual answer. */
 export const Operation = (summary: string, status: number, schema?: z.ZodType) =>
-  applyDecorators(ApiOperation({ summary }), HttpCode(status), AlsoAnswers(status, 'Done', schema));
+  applyDecorators(
+    ApiOperation({ summary }),
+    HttpCode(status),
+    AlsoAnswers(status, STATUS_CODES[status] ?? '', schema),
+  );
 
 export const AlsoAnswers = (status: number, description: string, standardSchema?: z.ZodType) =>
-  ApiResponse({ status, description, standardSchema });
+  ApiResponse({ status, description, ...(standardSchema && { standardSchema }) });
 
 export const problemResponse = (description: string) => ({
   description,

@@ -37,7 +37,7 @@ function documentOf(app: INestApplication): OpenAPIObject {
     standardSchemaConverter: (schema, { schemaType }) => convert(schema as z.ZodType, schemaType),
   });
   for (const path of Object.values(document.paths)) {
-    for (const operation of Object.values(path) as Operation[]) addCommonErrors(operation);
+    for (const [method, operation] of Object.entries(path)) addCommonErrors(method, operation as Operation);
   }
   return document;
 }
@@ -48,7 +48,11 @@ function convert(schema: z.ZodType, io: 'input' | 'output') {
   return { schema: properties?.schema as object, components: $defs as Record<string, object> };
 }
 
-function addCommonErrors(operation: Operation): void {
+const RETRY_AFTER = {
+  'Retry-After': { description: 'Seconds to wait', required: true, schema: { type: 'integer' } },
+} as const;
+
+function addCommonErrors(method: string, operation: Operation): void {
   const { security, requestBody, parameters = [] } = operation;
   const places = parameters.map((parameter) => ('in' in parameter ? parameter.in : undefined));
   const errors: [number, unknown, string][] = [
@@ -56,12 +60,13 @@ function addCommonErrors(operation: Operation): void {
     [401, security, 'The token is missing, expired or not valid'],
     [403, security, 'The token lacks the scope'],
     [404, places.includes('path'), "There is no such thing, or it is another tenant's"],
-    [413, requestBody, 'The body is too large'],
-    [415, requestBody, 'The body is not `application/json`'],
-    [429, security, 'Too many requests: wait for `Retry-After` seconds'],
+    [413, method !== 'get', 'The body is too large'],
+    [415, method !== 'get', 'The body is not `application/json`'],
+    [429, security, 'Too many requests'],
     [503, security, 'A server behind the API is not answering: try again'],
   ];
   for (const [status, applies, when] of errors) {
-    if (applies) operation.responses[status] ??= problemResponse(when);
+    const headers = status === 429 || status === 503 ? RETRY_AFTER : undefined;
+    if (applies) operation.responses[status] ??= { ...problemResponse(when), headers };
   }
 }
