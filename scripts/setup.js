@@ -1,7 +1,8 @@
 // Readies a checkout to run: system packages, dependencies and the build, each only if it is missing or stale.
-import { existsSync, readdirSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import { readdirSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
+import { withEnvFile } from '../apps/cli/src/env-file.js';
 import { programsFor } from '../apps/cli/src/local/prerequisites.js';
 import { step } from './step.js';
 import { installMissing } from './system-packages.js';
@@ -30,12 +31,7 @@ function lastChangeIn(path) {
 }
 
 const { values } = parseArgs({ options: { 'only-unset-servers': { type: 'boolean' } } });
-const environment = { ...process.env };
-if (existsSync('.env')) process.loadEnvFile();
-const programs = programsFor(values['only-unset-servers'] ? process.env : {});
-process.env = environment;
-
-await installMissing(programs);
+await installMissing(programsFor(values['only-unset-servers'] ? withEnvFile() : {}));
 
 if (changedAt('node_modules/.package-lock.json') < changedAt('package-lock.json')) {
   step('Installing dependencies', 'npm ci --include=dev --no-audit --no-fund --loglevel=error');

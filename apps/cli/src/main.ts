@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { withEnvFile } from './env-file.js';
 import { program } from './program.js';
 
 async function fail(error: unknown): Promise<never> {
@@ -7,7 +7,7 @@ async function fail(error: unknown): Promise<never> {
 }
 
 program.hook('preAction', (_, command) => {
-  if (command.name() !== 'demo' && existsSync('.env')) process.loadEnvFile();
+  if (command.name() !== 'demo') Object.assign(process.env, withEnvFile());
 });
 
 program.parseAsync().catch(fail);

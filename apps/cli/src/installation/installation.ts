@@ -6,7 +6,6 @@ import { ROLES } from '../bundles.js';
 import { LOOPBACK } from '../local/ports.js';
 import { DataFolder } from './data-folder.js';
 import { type LocalServer, startLocalServers } from './local-servers.js';
-import { migrateAll } from './migrate-all.js';
 import { shareSettings } from './operator-settings.js';
 import { opsOf, type RoleProcess, startRole } from './role-process.js';
 
@@ -81,7 +80,12 @@ export class Installation {
     const given = loadSettings();
     const apiUrl = urlOf(given.HOST, given.PORT);
 
-    this.#servers.push(...(await startLocalServers(given, this.folder)));
+    // The clients' libraries load while the servers start, and not at all when a claim is refused.
+    const [servers, { migrateAll }] = await Promise.all([
+      startLocalServers(given, this.folder),
+      import('./migrate-all.js'),
+    ]);
+    this.#servers.push(...servers);
     for (const { name, ended, logFile } of this.#servers) this.#watch(name, ended, logFile);
     const serverSettings = Object.assign({}, ...this.#servers.map(({ env }) => env)) as NodeJS.ProcessEnv;
     Object.assign(process.env, serverSettings, this.folder.keysMissingFrom(process.env, { make: true }), {
