@@ -34,7 +34,10 @@ const { values } = parseArgs({ options: { 'only-unset-servers': { type: 'boolean
 await installMissing(programsFor(values['only-unset-servers'] ? withEnvFile() : {}));
 
 if (changedAt('node_modules/.package-lock.json') < changedAt('package-lock.json')) {
-  step('Installing dependencies', 'npm ci --prefer-offline --include=dev --no-audit --no-fund --loglevel=error');
+  step(
+    'Installing dependencies',
+    'npm ci --prefer-offline --include=dev --no-audit --no-fund --loglevel=error',
+  );
 }
 
 if (BUILD_INPUTS.some((path) => lastChangeIn(path) > changedAt(BUILD_STAMP))) {

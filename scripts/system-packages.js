@@ -1,15 +1,13 @@
-import { createInterface } from 'node:readline/promises';
+import { createInterface } from 'node:readline';
 import { findProgram, installation } from '../apps/cli/src/local/prerequisites.js';
 import { fail, step } from './step.js';
 
 /** @param {string} question */
 async function agrees(question) {
   if (!process.stdin.isTTY) return process.getuid?.() === 0;
-  const terminal = createInterface({ input: process.stdin, output: process.stderr, terminal: false });
-  const answer = await new Promise((resolve) => {
-    terminal.once('close', () => resolve(''));
-    void terminal.question(`${question} [y/N] `).then(resolve);
-  });
+  process.stderr.write(`${question} [y/N] `);
+  const terminal = createInterface({ input: process.stdin });
+  const { value: answer = '' } = await terminal[Symbol.asyncIterator]().next();
   terminal.close();
   return /^y(es)?$/i.test(answer.trim());
 }
