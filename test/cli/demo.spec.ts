@@ -27,9 +27,9 @@ it('shows a delivery, a retry and a pause on servers of its own, twice', { timeo
   expect(first.stdout).toMatch(new RegExp(`flaky.* 503 .* ${retried} +attempt 1`));
   await printed(first, /dead.* paused: 10 /);
 
-  const [history, publish, resume] = first.stdout.match(/curl .*/g);
+  const [list, history, resume] = first.stdout.match(/curl .*/g);
   expect((await paste(history)).items[0]).toHaveProperty('attemptNumber');
-  await paste(publish);
+  expect((await paste(list)).items).toHaveLength(3);
   expect(await paste(resume)).toMatchObject({ isActive: true });
   expect(await first.stop()).toBe(0);
   expect((await readdir(folder)).sort()).toEqual(['.env', '.mlnd-demo']);

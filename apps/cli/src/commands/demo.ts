@@ -1,32 +1,25 @@
 import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { sampleEvent } from '@mlnd/domain';
 import { connectKafka, Producer } from '@mlnd/kafka';
 import ms from 'ms';
 import { isolateEnvironment } from '../demo/environment.js';
 import { serveReceivers } from '../demo/receivers.js';
 import { Tenant } from '../demo/tenant.js';
 import { sampleTraffic } from '../demo/traffic.js';
-import { PRINTED_TOKEN_TTL_MS, printAddresses, SAMPLE_TENANT } from '../installation/addresses.js';
+import { printAddresses, SAMPLE_TENANT } from '../installation/addresses.js';
 import { Installation, type Ready } from '../installation/installation.js';
-import { SCOPES, signToken } from '../installation/sign-token.js';
+import { signToken, TENANT_SCOPES } from '../installation/sign-token.js';
 import { makeCertificate } from '../local/certificate.js';
 import { LOOPBACK } from '../local/ports.js';
 
 const EVENT_EVERY_MS = 2000;
 
-async function printCurlLines({ settings, apiUrl }: Ready, ids: Map<string, string>): Promise<void> {
-  const token = await signToken(settings, {
-    tenantId: SAMPLE_TENANT,
-    scopes: SCOPES,
-    ttlMs: PRINTED_TOKEN_TTL_MS,
-  });
+function printCurlLines(apiUrl: string, token: string, ids: Map<string, string>): void {
   const curl = (path: string) => `curl '${apiUrl}/v1/${path}' -H 'Authorization: Bearer ${token}'`;
-  const event = sampleEvent('message.delivered', { id: 'my-first-event', tenantId: SAMPLE_TENANT });
-  console.log(`Read the flaky receiver's history:
+  console.log(`List the webhooks:
+  ${curl('webhooks')}
+Read the flaky receiver's history:
   ${curl(`webhooks/${ids.get('flaky')}/deliveries?limit=3`)}
-Publish an event of your own:
-  ${curl('events')} -H 'Content-Type: application/json' -d '${JSON.stringify(event)}'
 Resume the dead receiver's webhook, once it has paused:
   ${curl(`webhooks/${ids.get('dead')}/resume`)} -X POST
 
@@ -57,11 +50,10 @@ export async function demo(): Promise<void> {
   process.env.MLND_EGRESS_ALLOW = `${LOOPBACK}:${port}`;
 
   await installation.run(async (ready) => {
-    const grant = { tenantId: SAMPLE_TENANT, scopes: SCOPES, ttlMs: ms('1y') };
+    const grant = { tenantId: SAMPLE_TENANT, scopes: TENANT_SCOPES, ttlMs: ms('1y') };
     const tenant = new Tenant(ready.apiUrl, await signToken(ready.settings, grant));
     const ids = await tenant.subscribe(`https://${LOOPBACK}:${port}`, secret);
-    await printAddresses(ready);
-    await printCurlLines(ready, ids);
+    printCurlLines(ready.apiUrl, await printAddresses(ready), ids);
     await Promise.all([keepPublishing(ready), tenant.watchPauses(ids, ready.stopping)]);
   });
 }

@@ -11,7 +11,7 @@ async function split(input, chunkSize = Infinity) {
   return pieces;
 }
 
-const awkwardText = fc.string({ unit: fc.constantFrom(...'{}[]",\\\n', 'س', '😀', '\uFEFF') });
+const awkwardText = fc.string({ unit: fc.constantFrom(...'{}[]",\\\n'.split(''), 'س', '😀', '\uFEFF') });
 const documents = fc.array(
   fc
     .tuple(fc.dictionary(awkwardText, fc.oneof(awkwardText, fc.jsonValue())), fc.constantFrom(0, 2))

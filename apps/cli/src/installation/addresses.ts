@@ -3,11 +3,10 @@ import { type Ready, urlOf } from './installation.js';
 import { signToken, TENANT_SCOPES } from './sign-token.js';
 
 export const SAMPLE_TENANT = 'acme';
-export const PRINTED_TOKEN_TTL_MS = ms('1d');
 
-/** Prints where everything listens, with a link that signs in to the panel. */
-export async function printAddresses({ settings, apiUrl }: Ready): Promise<void> {
-  const grant = { tenantId: SAMPLE_TENANT, scopes: TENANT_SCOPES, ttlMs: PRINTED_TOKEN_TTL_MS };
+/** Prints where everything listens, with a link that signs in to the panel, and returns that link's token. */
+export async function printAddresses({ settings, apiUrl }: Ready): Promise<string> {
+  const grant = { tenantId: SAMPLE_TENANT, scopes: TENANT_SCOPES, ttlMs: ms('1d') };
   const token = await signToken(settings, grant);
   const metrics = settings.MLND_OPS_PORT ? `${urlOf(settings.HOST, settings.MLND_OPS_PORT)}/metrics` : 'off';
   console.log(`
@@ -18,4 +17,5 @@ MailLand Webhooks is up. Ctrl-C stops it.
   Kafka    ${settings.KAFKA_BROKERS?.join()}, topic ${settings.MLND_TOPIC_PREFIX}events
   Panel    as tenant ${SAMPLE_TENANT}: ${apiUrl}/#token=${token}
 `);
+  return token;
 }

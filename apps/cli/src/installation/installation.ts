@@ -55,7 +55,7 @@ export class Installation {
   }
 
   /** Runs until a signal ends the process, or a fault is thrown. Either way the roles stop first, then the servers. */
-  async run(whenReady: (ready: Ready) => Promise<void>): Promise<never> {
+  async run(whenReady: (ready: Ready) => Promise<unknown>): Promise<never> {
     const { signal } = this.#stop;
     const stopping = once(signal, 'abort');
     // A repeat changes nothing: under npm, one Ctrl-C arrives twice.
