@@ -42,7 +42,7 @@ export class GroupConsumer implements BatchSource {
       kafka,
       { groupId: kafka.groupIdOf(group), topics: GROUPS[group], fetch },
       {
-        joined: (assigned, memberId) => this.#joined(assigned, memberId),
+        joined: (assigned, memberId, tookMs) => this.#joined(assigned, memberId, tookMs),
         heartbeat: () => this.lease.renew(),
         interrupted: () => {
           this.lease.suspend();
@@ -93,7 +93,7 @@ export class GroupConsumer implements BatchSource {
     await this.#membership.leave();
   }
 
-  #joined(assigned: TopicPartition[], memberId: string): void {
+  #joined(assigned: TopicPartition[], memberId: string, tookMs: number): void {
     // Under a new member id we were out of the group, and anyone may have had our partitions meanwhile.
     const kept = new Set(memberId === this.#memberId ? assigned.map(keyOfPartition) : []);
     for (const [key, claim] of this.#claims) {
@@ -105,7 +105,7 @@ export class GroupConsumer implements BatchSource {
     this.#memberId = memberId;
     this.#committed = new WeakMap();
     this.#feeds.reset(assigned);
-    this.lease.grant();
+    this.lease.grant(tookMs);
     this.#claim(assigned, ++this.#joins).catch(exitWith);
   }
 

@@ -23,3 +23,11 @@ it('is not renewed by an answer that a frozen process reads late', () => {
   lease.renew();
   expect(lease.isHeld).toBe(true);
 });
+
+it('is not granted by a join whose answer may be old, but by the heartbeat after it', () => {
+  const lease = new Lease();
+  lease.grant(12_000);
+  expect(lease.isHeld).toBe(false);
+  lease.renew();
+  expect(lease.isHeld).toBe(true);
+});

@@ -15,8 +15,9 @@ export class Lease {
     return this.#renewals.until(() => this.isHeld);
   }
 
-  grant(): void {
-    this.#lastAnswerAt = performance.now();
+  /** Counts from when the join was asked for, since a frozen process can read this answer late too. */
+  grant(joinTookMs = 0): void {
+    this.#lastAnswerAt = performance.now() - joinTookMs;
     this.renew();
   }
 

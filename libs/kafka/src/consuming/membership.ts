@@ -12,7 +12,7 @@ export type FetchOptions = Pick<ConsumerConfig, 'maxWaitTimeInMs' | 'minBytes' |
 
 export interface MembershipEvents {
   /** After every join, also one that changes nothing: kafkajs has then rewound each partition to its commit. */
-  joined(assigned: TopicPartition[], memberId: string): void;
+  joined(assigned: TopicPartition[], memberId: string, tookMs: number): void;
   heartbeat(): void;
   /** A rebalance has begun, or the connection is lost. */
   interrupted(): void;
@@ -85,13 +85,13 @@ export class Membership {
     });
     consumer.on(consumer.events.HEARTBEAT, () => this.events.heartbeat());
     consumer.on(consumer.events.REBALANCING, () => this.events.interrupted());
-    consumer.on(consumer.events.GROUP_JOIN, ({ payload: { memberAssignment, memberId } }) => {
+    consumer.on(consumer.events.GROUP_JOIN, ({ payload: { memberAssignment, memberId, duration } }) => {
       const assigned = Object.entries(memberAssignment).flatMap(([name, partitions]) =>
         partitions.map((partition) => ({ topic: this.kafka.topicNamed(name), partition })),
       );
       this.consumer = consumer;
       this.#held = [...new Set(assigned.map(({ partition }) => partition))];
-      this.events.joined(assigned, memberId);
+      this.events.joined(assigned, memberId, duration);
     });
     return consumer;
   }
