@@ -27,7 +27,11 @@ scenario(
     const nameOf = (topic: string) => mlnd.env.MLND_TOPIC_PREFIX + topic;
     const factsOf = async ({ id }) =>
       (await mlnd.kafka.read('webhooks')).filter(({ key }) => key.startsWith(id));
-    await Promise.all([mlnd.start('api'), mlnd.start('projector'), mlnd.start('dispatcher', THREE_DAYS_AGO)]);
+    await Promise.all([
+      mlnd.start('api'),
+      mlnd.start('projector', THREE_DAYS_AGO),
+      mlnd.start('dispatcher', THREE_DAYS_AGO),
+    ]);
 
     const behave = ({ number, attempt }) => (number === 0 && attempt === 1 ? 503 : 200);
     const [{ tenant, webhook, visits }] = await ledger.subscribe(1, { behave, settings: NEVER_PAUSES });
@@ -39,13 +43,16 @@ scenario(
     // Created, rotated, one failure and none.
     expect(await factsOf(webhook)).toHaveLength(4);
 
-    await mlnd.restart('dispatcher');
+    await Promise.all([mlnd.restart('dispatcher'), mlnd.restart('projector')]);
+    await expect.poll(() => tenant.history(webhook)).toEqual([]);
     await mlnd.kafka.administer(async (admin) => {
       const type = kafkajs.ConfigResourceTypes.TOPIC;
       await admin.alterConfigs({
         resources: [{ type, name: nameOf('webhooks'), configEntries: COMPACT_AT_ONCE }],
       });
       for (const topic of ['events', 'commands', 'deliveries', 'attempts']) {
+        // kafkajs needs the topic's metadata, and does not load it for a deletion.
+        await admin.fetchTopicOffsets(nameOf(topic));
         await admin.deleteTopicRecords({
           topic: nameOf(topic),
           partitions: [{ partition: 0, offset: '-1' }],

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { startPostgres } from '../../apps/cli/src/local/postgres.js';
+import { atLeast } from '../support/eventually.js';
 import { endsOf } from './harness/backlog.js';
 import { type Ledger, NEVER_PAUSES } from './harness/ledger.js';
 import { EXACTLY_ONCE, SCALE, scenario } from './harness/scenario.js';
@@ -13,24 +14,16 @@ const failingAtFirst = {
 const histories = ({ accounts }: Ledger) =>
   Promise.all(accounts.map(({ tenant, webhook }) => tenant.history(webhook)));
 
-async function everyAnswer({ accounts }: Ledger) {
-  const answers = [];
-  for (const { tenant, webhook } of accounts) {
-    const rows = await tenant.history(webhook);
-    const lists = ['/v1/webhooks', '/v1/notifications', `${webhook.path}/events`];
-    const singles = ['/v1/messages/t_0', `${webhook.path}/deliveries/${rows[0].publicId}`];
-    // The buckets follow the clock.
-    const { buckets: _, ...stats } = await tenant.read(`${webhook.path}/stats?since=${webhook.createdAt}`);
-    answers.push(
-      rows,
-      stats,
-      await Promise.all([
-        ...lists.map((path) => tenant.list(path)),
-        ...singles.map((path) => tenant.read(path)),
-      ]),
-    );
-  }
-  return answers;
+async function answersAbout({ tenant, webhook }) {
+  const rows = await tenant.history(webhook);
+  return {
+    rows,
+    details: await Promise.all(
+      rows.slice(0, 5).map((row) => tenant.read(`${webhook.path}/deliveries/${row.publicId}`)),
+    ),
+    webhooks: await tenant.list('/v1/webhooks'),
+    notifications: await tenant.list('/v1/notifications'),
+  };
 }
 
 scenario.concurrent(
@@ -86,24 +79,27 @@ scenario.concurrent(
   async ({ openLedger, expect }) => {
     const ledger = await openLedger();
     const { mlnd } = ledger;
-    // Pauses at its first request, and is resumed before the retry.
-    const [paused] = await ledger.subscribe(1, { behave: ({ attempt }) => (attempt === 1 ? 503 : 200) });
-    const { tenant, webhook } = paused;
-    await ledger.publisher.burst(tenant, 1);
-    await expect.poll(() => tenant.list('/v1/notifications')).toHaveLength(1);
-    const [notification] = await tenant.list('/v1/notifications');
+    // Beside the load, one that was paused, resumed and paused again, and whose first notification was read.
+    const [tenant, refusing] = [await mlnd.tenant(), ledger.receiver.endpoint(404)];
+    const webhook = await tenant.createWebhook({ url: refusing.url, pauseThreshold: 1 });
+    const notifications = (count: number) =>
+      atLeast(count, 'notifications', () => tenant.list('/v1/notifications'));
+    await tenant.emit();
+    const [notification] = await notifications(1);
     await tenant.post(`/v1/notifications/${notification.id}/read`);
     await tenant.post(`${webhook.path}/resume`);
-    await tenant.post(`${webhook.path}/deliveries/${(await tenant.rows(webhook, 1))[0].publicId}/retry`);
+    await expect.poll(() => tenant.read(webhook.path)).toMatchObject({ isActive: true });
+    await tenant.emit();
+    await notifications(2);
     await ledger.underLoad(failingAtFirst);
     await ledger.traffic(SCALE.rounds);
-    expect(await ledger.settle()).toMatchObject({ lost: 0 });
+    expect(await ledger.settle()).toMatchObject(EXACTLY_ONCE);
 
     const topics = await mlnd.kafka.topics();
     const state = async () => ({
-      answers: await everyAnswer(ledger),
+      answers: await Promise.all([...ledger.accounts, { tenant, webhook }].map(answersAbout)),
       ends: await mlnd.kafka.administer((admin) => endsOf(mlnd, admin, topics)),
-      requests: ledger.visits.length,
+      requests: ledger.visits.length + refusing.requests.length,
     });
     const before = await state();
     // Only a rebuild that really reads the topics can bring these back.
