@@ -111,20 +111,16 @@ describe.concurrent('a refusal', () => {
     ];
     const cursors = [forged('\0'), forged([1e30, `wh_${'0'.repeat(24)}`]), forged([1, "'"]), forged(null)];
     const filters = [
-      ...[
-        'success=1',
-        'outcome=ok',
-        'eventType=x',
-        'eventId=evt_1',
-        'messageId=%00',
-        'statusCode=99999999999',
-      ],
-      ...[
-        'since=2027-02-30',
-        'since=yesterday',
-        'until=2027-01-02T10:00:00',
-        'since=2027-01-02&until=2027-01-01',
-      ],
+      'success=1',
+      'outcome=ok',
+      'eventType=x',
+      'eventId=evt_1',
+      'messageId=%00',
+      'statusCode=99999999999',
+      'since=2027-02-30',
+      'since=yesterday',
+      'until=2027-01-02T10:00:00',
+      'since=2027-01-02&until=2027-01-01',
     ];
     const searches = {
       '/v1/webhooks': [...paging, ...cursors],
@@ -166,8 +162,10 @@ describe.concurrent('a refusal', () => {
     expect(refusalIn(await post('text/plain'))).toEqual({ status: 415, field: 'Content-Type' });
     expect(refusalIn(await post('no type'))).toEqual({ status: 415, field: 'Content-Type' });
     expect(await tenant.get('/v1/nothing')).toMatchObject({ status: 404, body: { title: 'Not Found' } });
-    const { status, headers } = await tenant.request('PUT', '/v1/webhooks');
-    expect([status, headers.get('allow')]).toEqual([405, 'GET, HEAD, POST']);
+    for (const method of ['PUT', 'QUERY']) {
+      const { status, headers } = await tenant.request(method, '/v1/webhooks');
+      expect([status, headers.get('allow')]).toEqual([405, 'GET, HEAD, POST']);
+    }
     expect((await raw(mlnd, 'HELLO\r\n\r\n')).status).toBe(400);
     expect((await raw(mlnd, `GET /${'a'.repeat(17_000)} HTTP/1.1\r\n\r\n`)).status).toBe(431);
   });

@@ -27,10 +27,10 @@ function problemOf(error: unknown, { request }: FastifyReply): Problem {
 
   const { url: route, bodyLimit } = request.routeOptions;
   if (error instanceof HttpException) {
+    if (request.is404) return noRouteFor(request);
     const status = error.getStatus();
     if (status === 413) return new Problem(413, `body must be at most ${bodyLimit} bytes`, { field: 'body' });
     if (status === 415) return notJson();
-    if (status === 404) return noRouteFor(request);
     return new Problem(status, error.message);
   }
   if (isPostgresOutage(error)) {
