@@ -4,6 +4,9 @@ import type { RoleContext } from '@mlnd/runtime';
 import { downloadLinksProvider, keyringProvider, RuntimeModule } from '@mlnd/runtime/nest';
 import { type DynamicModule, Module } from '@nestjs/common';
 import { APP_FILTER, APP_INTERCEPTOR, APP_PIPE } from '@nestjs/core';
+import { attachmentStoreProvider } from './attachments/attachment-store.js';
+import { AttachmentsController } from './attachments/attachments.controller.js';
+import { CatalogueController } from './catalogue/catalogue.controller.js';
 import { CommandsController } from './commands/commands.controller.js';
 import { Commands } from './commands/commands.js';
 import { Confirmations } from './commands/confirmations.js';
@@ -15,6 +18,14 @@ import { StoredEvents } from './events/stored-events.js';
 import { AnswerInterceptor } from './http/answer.js';
 import { ProblemFilter } from './http/problem.filter.js';
 import { ValidationPipe } from './http/validation.pipe.js';
+import { InboundController } from './inbound/inbound.controller.js';
+import { Replays } from './inbound/replays.js';
+import { StoredMail } from './inbound/stored-mail.js';
+import { IntakeController } from './intake/intake.controller.js';
+import { Intake } from './intake/intake.js';
+import { LatestAttempts } from './messages/latest-attempts.js';
+import { MessagesController } from './messages/messages.controller.js';
+import { Messages } from './messages/messages.js';
 import { NotificationsController } from './notifications/notifications.controller.js';
 import { Notifications } from './notifications/notifications.js';
 import { ProbesController } from './probes/probes.controller.js';
@@ -28,6 +39,11 @@ import { Webhooks } from './webhooks/webhooks.js';
   controllers: [
     WebhooksController,
     DeliveriesController,
+    MessagesController,
+    InboundController,
+    AttachmentsController,
+    CatalogueController,
+    IntakeController,
     NotificationsController,
     CommandsController,
     ProbesController,
@@ -38,6 +54,7 @@ import { Webhooks } from './webhooks/webhooks.js';
     { provide: APP_FILTER, useClass: ProblemFilter },
     keyringProvider,
     downloadLinksProvider,
+    attachmentStoreProvider,
     Commands,
     Confirmations,
     Webhooks,
@@ -48,6 +65,11 @@ import { Webhooks } from './webhooks/webhooks.js';
     History,
     ManualRetries,
     TestDeliveries,
+    LatestAttempts,
+    Messages,
+    StoredMail,
+    Replays,
+    Intake,
     Notifications,
   ],
 })

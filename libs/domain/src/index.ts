@@ -12,6 +12,8 @@ export * from './events/catalogue.js';
 export * from './events/data-schemas.js';
 export * from './events/domain-name.js';
 export * from './events/input-schemas.js';
+export * from './events/json-schemas.js';
+export * from './events/mail-summary.js';
 export * from './events/payload.js';
 export * from './events/read-event.js';
 export * from './events/sample.js';

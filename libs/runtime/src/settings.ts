@@ -47,7 +47,10 @@ export const settingsSchema = z.object({
   MLND_JWT_AUDIENCE: z.string().optional(),
   MLND_MASTER_KEY: list.pipe(z.array(masterKey).min(1)).optional(),
   MLND_PUBLIC_URL: httpUrl.transform((url) => url.replace(/\/+$/, '')).optional(),
-  MLND_ATTACHMENT_STORE: z.string().optional(),
+  MLND_ATTACHMENT_STORE: z
+    .string()
+    .regex(/^(s3:\/\/[^/]|(?![\w+.-]+:\/\/))/, 'must be a folder or s3://bucket/prefix')
+    .optional(),
   MLND_TENANT_RATE_LIMIT: wholeNumber(1, 1_000_000).default(100),
   MLND_RETRY_SCHEDULE: list.pipe(z.array(durationSchema).min(1)).prefault('0s,1m,5m,15m,1h'),
   MLND_ATTEMPT_TIMEOUT: durationSchema.refine((span) => span > 0, 'must be above zero').prefault('15s'),

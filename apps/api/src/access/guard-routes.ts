@@ -2,6 +2,7 @@ import type { Settings } from '@mlnd/runtime';
 import type { FastifyInstance } from 'fastify';
 import { Problem } from '../http/problem.js';
 import { RateLimit } from './rate-limit.js';
+import { isTenantScope } from './scope.js';
 import { authenticatorOf } from './tokens.js';
 
 const BURST_SECONDS = 2;
@@ -35,7 +36,8 @@ export function guardRoutes(fastify: FastifyInstance, settings: Settings): void 
         headers: { 'www-authenticate': `Bearer error="insufficient_scope", scope="${needed.join(' ')}"` },
       });
     }
-    if (tenantId !== undefined) requests.admit(tenantId);
+    // What a producer does is not the doing of whichever tenant its token may name.
+    if (tenantId !== undefined && needed.some(isTenantScope)) requests.admit(tenantId);
     request.tenantId = tenantId;
   });
 }

@@ -1,9 +1,11 @@
 import { applyDecorators, createParamDecorator } from '@nestjs/common';
-import { RouteConfig } from '@nestjs/platform-fastify';
 import { ApiSecurity } from '@nestjs/swagger';
 import type { FastifyRequest } from 'fastify';
+import { AddRouteConfig } from '../http/route-config.js';
 
 export type ScopeName = 'webhooks:read' | 'webhooks:write' | 'events:publish';
+
+export const isTenantScope = (scope: string) => scope.startsWith('webhooks:');
 
 declare module 'fastify' {
   interface FastifyContextConfig {
@@ -19,10 +21,13 @@ export const SECURITY_SCHEME = 'token';
 
 /** Opens a route to tokens that have any one of these scopes. */
 export const Scope = (...scopes: [ScopeName, ...ScopeName[]]) =>
-  applyDecorators(RouteConfig({ scopes }), ...scopes.map((scope) => ApiSecurity(SECURITY_SCHEME, [scope])));
+  applyDecorators(
+    AddRouteConfig({ scopes }),
+    ...scopes.map((scope) => ApiSecurity(SECURITY_SCHEME, [scope])),
+  );
 
 /** Opens a route to anyone. */
-export const Public = () => RouteConfig({ scopes: 'none' });
+export const Public = () => AddRouteConfig({ scopes: 'none' });
 
 /** The tenant of the request's token. */
 export const Tenant = createParamDecorator((_data: unknown, context): string => {

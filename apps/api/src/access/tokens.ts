@@ -2,8 +2,14 @@ import { createSecretKey } from 'node:crypto';
 import { firstIssue, identifierSchema } from '@mlnd/domain';
 import { log, messageOf, OperatorError, type Settings } from '@mlnd/runtime';
 import { createRemoteJWKSet, decodeProtectedHeader, errors, jwtVerify, type JWTVerifyGetKey } from 'jose';
+import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
 import { Problem, unavailable } from '../http/problem.js';
+import { isTenantScope } from './scope.js';
+
+const REMEMBERED_TOKENS = 10_000;
+/** So that a key which its provider withdraws stops working, however long its tokens live. */
+const REMEMBER_FOR_MS = 60_000;
 
 export interface Caller {
   tenantId: string | undefined;
@@ -23,7 +29,7 @@ const claimsSchema = z
       )
       .default([]),
   })
-  .refine(({ tenant_id, scope }) => tenant_id ?? !scope.some((name) => name.startsWith('webhooks:')), {
+  .refine(({ tenant_id, scope }) => tenant_id ?? !scope.some(isTenantScope), {
     path: ['tenant_id'],
     error: 'is required',
   });
@@ -33,8 +39,13 @@ const unauthorized = (detail: string, challenge = 'Bearer error="invalid_token"'
 
 export function authenticatorOf(settings: Settings): Authenticate {
   const verify = verifierOf(settings);
-  return async (authorization) => {
-    const [, token] = /^Bearer +(\S+)$/i.exec(authorization ?? '') ?? [];
+  // Verifying a token costs more than all the rest of publishing an event.
+  const verified = new LRUCache<string, { caller: Caller; until: number }>({ max: REMEMBERED_TOKENS });
+  return async (authorization = '') => {
+    const known = verified.get(authorization);
+    if (known && Date.now() < known.until) return known.caller;
+
+    const [, token] = /^Bearer +(\S+)$/i.exec(authorization) ?? [];
     if (!token) throw unauthorized('Send a token, as Authorization: Bearer <token>', 'Bearer');
 
     const { payload } = await verify(token).catch((error: unknown) => {
@@ -44,7 +55,10 @@ export function authenticatorOf(settings: Settings): Authenticate {
     });
     const claims = claimsSchema.safeParse(payload);
     if (!claims.success) throw unauthorized(`The token's ${firstIssue(claims.error, 'payload').message}`);
-    return { tenantId: claims.data.tenant_id, scopes: claims.data.scope };
+    const caller = { tenantId: claims.data.tenant_id, scopes: claims.data.scope };
+    const until = Math.min(Number(payload.exp) * 1000, Date.now() + REMEMBER_FOR_MS);
+    verified.set(authorization, { caller, until });
+    return caller;
   };
 }
 

@@ -10,7 +10,7 @@ import { commandIdFor, isCommandOf } from './command-id.js';
 import { type CommandView, type Receipt, receiptOf } from './command.schemas.js';
 import { Confirmations } from './confirmations.js';
 
-const STORE_WITHIN_MS = 4000;
+export const STORE_WITHIN_MS = 4000;
 const CONFIRM_WITHIN_MS = 5000;
 
 const STATUS_OF = { not_found: 404, invalid: 400, conflict: 409 } satisfies Record<Rejection['code'], number>;
@@ -71,6 +71,13 @@ export class Commands implements OnApplicationShutdown {
       if (isPostgresOutage(error)) return receiptOf(command, row.changed ? secret : undefined);
       throw error;
     }
+  }
+
+  /** For a command whose id comes from an `Idempotency-Key`: one that was answered before is not sent again. */
+  async sendOnce<Result>(order: Order<Result>): Promise<Result | Receipt> {
+    const row = await this.rows.findOneBy({ id: order.command.id });
+    if (row?.rejection) throw refusalOf(row.rejection);
+    return row ? order.answer(row) : this.send(order);
   }
 
   async read(tenantId: string, id: string): Promise<CommandView> {

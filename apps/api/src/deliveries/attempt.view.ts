@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { timestamp, timestampOf } from '../http/fields.js';
 import { pageSchema } from '../lists/paging.js';
 
-const attemptSchema = z
+export const attemptSchema = z
   .object({
     publicId: z.string(),
     eventId: z.string(),

@@ -29,6 +29,9 @@ export function createAdapter(): FastifyAdapter {
     if (isJson || body.length === 0 || is404) done(null, body);
     else done(notJson());
   });
+  fastify.addHook('onRoute', (route) => {
+    route.bodyLimit = route.config?.bodyLimit;
+  });
   fastify.addHook('onRequest', (_request, reply, done) => {
     void reply.headers({ 'cache-control': 'no-store', 'x-content-type-options': 'nosniff' });
     done();

@@ -29,7 +29,7 @@ export function validated<Output>(schema: z.ZodType<Output>, input: unknown, roo
   throw new Problem(400, message, { field });
 }
 
-function jsonOf(body: unknown): unknown {
+export function jsonOf(body: unknown): unknown {
   if (!Buffer.isBuffer(body) || body.length === 0) return undefined;
   try {
     return JSON.parse(utf8.decode(body));

@@ -1,4 +1,4 @@
-import { type AvailableTypes, keyOfEvent, payloadOf, readEvent } from '@mlnd/domain';
+import { type AvailableTypes, domainKey, keyOfEvent, payloadOf, readEvent } from '@mlnd/domain';
 import type { LogRecord } from '@mlnd/kafka';
 import { EventRow } from '@mlnd/read-model';
 import type { EntityManager } from 'typeorm';
@@ -31,6 +31,8 @@ export function eventRowsOf(records: LogRecord[], available: AvailableTypes, kep
       messageId: event.messageId,
       stateVersion: event.stateVersion,
       recipients: event.recipients,
+      mail: event.mail,
+      mailDomain: event.mail && event.domain && domainKey(event.domain),
       payload: payloadOf(event),
     };
     const copy = lowest.get(row.key);

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { identifierSchema, mustBe, text } from '../text.js';
 
 /** How Go and Jackson write a value that is not there. */
-const ABSENT = [null, '', 0, '0001-01-01T00:00:00Z'] as const;
+export const ABSENT = [null, '', 0, '0001-01-01T00:00:00Z'] as const;
 
 /** A field that may be left out, or hold one of the usual stand-ins for nothing. */
 export const optional = <Schema extends z.ZodType>(schema: Schema) =>

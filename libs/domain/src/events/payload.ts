@@ -14,6 +14,7 @@ import { isoTime } from '../time.js';
 import { CATALOGUE, type EventType } from './catalogue.js';
 import type { Event } from './read-event.js';
 
+const DATA_NAME = ',"data":';
 const CLOSE = Buffer.from('}');
 
 /** The request body but for its `event_id`: a JSON object that is the same for every webhook. */
@@ -26,7 +27,7 @@ export function payloadOf(event: Event, { test }: { test?: true } = {}): Buffer 
     domain: event.domain,
     test,
   });
-  return Buffer.concat([Buffer.from(`${envelope.slice(0, -1)},"data":`), event.data, CLOSE]);
+  return Buffer.concat([Buffer.from(envelope.slice(0, -1) + DATA_NAME), event.data, CLOSE]);
 }
 
 export const bodyOf = (eventId: string, payload: Buffer) =>
@@ -37,6 +38,17 @@ export function dataOf(body: Buffer): Child {
   const data = memberNamed(body, membersOfRoot(body), 'data');
   if (!data) throw new Error('A payload has no data');
   return data;
+}
+
+export function dataBytesOf(body: Buffer): Buffer {
+  const { start, end } = dataOf(body);
+  return body.subarray(start, end);
+}
+
+/** The start of a payload is enough, since `data` comes last. */
+export function occurredAtOf(payload: Buffer): string {
+  const envelope = payload.toString('utf8', 0, payload.indexOf(DATA_NAME));
+  return (JSON.parse(`${envelope}}`) as { occurred_at: string }).occurred_at;
 }
 
 /** The body that a webhook gets for a stored event. Under any id but its usual one, that is a replay. */

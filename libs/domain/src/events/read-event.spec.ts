@@ -38,6 +38,7 @@ describe('a valid record', () => {
       messageId: 't_a1b2c3d4e5f6',
       stateVersion: 3,
       recipients: null,
+      mail: null,
       data: bytesOf(record.data),
     });
   });

@@ -13,6 +13,7 @@ import {
   type Product,
 } from './catalogue.js';
 import { INPUT_SCHEMAS } from './input-schemas.js';
+import { type MailHeading, type MailSummary, summaryOf } from './mail-summary.js';
 
 export const MAX_EVENT_BYTES = 1024 * 1024;
 export const MAX_EVENT_DEPTH = 100;
@@ -28,6 +29,7 @@ export interface Event {
   stateVersion: number | null;
   /** The envelope recipients of inbound mail; otherwise null. */
   recipients: string[] | null;
+  mail: MailSummary | null;
   /** The producer's bytes. They may be a view into the record. */
   data: Buffer;
 }
@@ -38,7 +40,7 @@ export type Reading =
   | { kind: 'invalid'; field: string; message: string };
 
 /** The fields of `data` that we act on. A type's schema has checked those that the type has. */
-interface KnownData {
+interface KnownData extends MailHeading {
   message_id?: string;
   state_version?: number;
   to?: string[];
@@ -100,6 +102,7 @@ export function readEvent(bytes: Buffer | null, timestamp: number, available: Av
       messageId: known.message_id ?? null,
       stateVersion: known.state_version ?? null,
       recipients: known.to ?? null,
+      mail: type === INBOUND ? summaryOf(known) : null,
       data: lacksKey ? withMember(data, 0, 'idempotency_key', known.message_id) : data,
     },
   };

@@ -1,4 +1,4 @@
-import type { EventType, Product } from '@mlnd/domain';
+import type { EventType, MailSummary, Product } from '@mlnd/domain';
 import { Column, Entity } from 'typeorm';
 import { EventKeyColumn } from './columns.js';
 
@@ -19,6 +19,9 @@ export class EventRow {
   @Column('text', { name: 'message_id', nullable: true }) messageId!: string | null;
   @Column('bigint', { name: 'state_version', nullable: true }) stateVersion!: number | null;
   @Column('jsonb', { nullable: true }) recipients!: string[] | null;
+  @Column('jsonb', { nullable: true }) mail!: MailSummary | null;
+  /** The `domainKey` of inbound mail; otherwise null. */
+  @Column('text', { name: 'mail_domain', nullable: true }) mailDomain!: string | null;
   /** From `payloadOf`. Bytes, since `jsonb` reorders keys and refuses NUL. */
   @Column('bytea') payload!: Buffer;
 }

@@ -56,11 +56,14 @@ const HISTORY = `
     domain        text,
     message_id    text COLLATE "C",
     recipients    jsonb,
+    mail          jsonb,
+    mail_domain   text COLLATE "C",
     payload       bytea COMPRESSION lz4 NOT NULL
   ) ${PROMPT_VACUUM};
   CREATE INDEX events_of_tenant ON events (tenant_id, at, key);
   CREATE INDEX events_of_message ON events (message_id, tenant_id);
   CREATE INDEX events_by_type ON events (tenant_id, type, at, key) WHERE type <> 'message.delivered';
+  CREATE INDEX events_by_mail_domain ON events (tenant_id, mail_domain, at, key) WHERE mail_domain IS NOT NULL;
 
   CREATE TABLE attempts (
     event_key        uuid NOT NULL,
