@@ -11,11 +11,12 @@ async function belongingsOf(tenant, receiver) {
   await tenant.emit();
   const [attempt] = await tenant.rows(webhook, 1);
   const [notification] = await atLeast(1, 'notifications', () => tenant.list('/v1/notifications'));
-  await tenant.post(`${webhook.path}/resume`);
+  const resumed = await tenant.post(`${webhook.path}/resume`, { recover: true });
   const retry = await tenant.post(`${webhook.path}/deliveries/${attempt.publicId}/retry`);
   return {
     webhooks: webhook.id,
     deliveries: attempt.publicId,
+    recoveries: resumed.body.recoveryId,
     notifications: notification.id,
     commands: retry.body.commandId,
   };

@@ -14,7 +14,17 @@ import pg from 'pg';
 import { eventually } from '../support/eventually.js';
 import type { Installation } from '../support/installation.js';
 
-const TABLES = ['webhooks', 'commands', 'notifications', 'events', 'attempts', 'checkpoints'];
+const TABLES = [
+  'webhooks',
+  'recoveries',
+  'event_tallies',
+  'attempt_tallies',
+  'commands',
+  'notifications',
+  'events',
+  'attempts',
+  'checkpoints',
+];
 
 /** Writes to an installation's topics what its producers and its dispatcher would. */
 export class Feed {

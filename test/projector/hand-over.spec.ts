@@ -9,7 +9,8 @@ it('fills the tables again after they are emptied or dropped under it', async ({
   const tables = await feed.digests();
 
   await mlnd.sql(`SET search_path = mlnd;
-                  TRUNCATE checkpoints, webhooks, commands, notifications, events, attempts, migrations`);
+                  TRUNCATE checkpoints, webhooks, commands, notifications, events, attempts,
+                    event_tallies, attempt_tallies, migrations`);
   await feed.projected();
   expect(await feed.digests()).toEqual(tables);
 

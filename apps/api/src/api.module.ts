@@ -29,6 +29,11 @@ import { Messages } from './messages/messages.js';
 import { NotificationsController } from './notifications/notifications.controller.js';
 import { Notifications } from './notifications/notifications.js';
 import { ProbesController } from './probes/probes.controller.js';
+import { Recoveries } from './recovery/recoveries.js';
+import { RecoveryController } from './recovery/recovery.controller.js';
+import { WebhookEvents } from './recovery/webhook-events.js';
+import { StatsController } from './stats/stats.controller.js';
+import { Stats } from './stats/stats.js';
 import { SettingsIntake } from './webhooks/settings-intake.js';
 import { WebhookChanges } from './webhooks/webhook-changes.js';
 import { WebhookCreation } from './webhooks/webhook-creation.js';
@@ -44,6 +49,8 @@ import { Webhooks } from './webhooks/webhooks.js';
     AttachmentsController,
     CatalogueController,
     IntakeController,
+    RecoveryController,
+    StatsController,
     NotificationsController,
     CommandsController,
     ProbesController,
@@ -70,6 +77,9 @@ import { Webhooks } from './webhooks/webhooks.js';
     StoredMail,
     Replays,
     Intake,
+    WebhookEvents,
+    Recoveries,
+    Stats,
     Notifications,
   ],
 })

@@ -1,4 +1,4 @@
-import { GroupConsumer, KafkaClient, Producer, TopicReader } from '@mlnd/kafka';
+import { GroupConsumer, KafkaClient, partitionOfWebhook, Producer, TopicReader } from '@mlnd/kafka';
 import { Health } from '@mlnd/runtime';
 import { Injectable } from '@nestjs/common';
 
@@ -37,6 +37,8 @@ export class RouterConsumer extends GroupConsumer {
 
 @Injectable()
 export class SenderConsumer extends GroupConsumer {
+  readonly #partitions: number;
+
   constructor(kafka: KafkaClient, facts: FactReader, health: Health) {
     super(kafka, {
       group: 'sender',
@@ -45,5 +47,12 @@ export class SenderConsumer extends GroupConsumer {
       beforeClaim: () => facts.catchUp(),
     });
     health.watch('sender', () => this.problem());
+    this.#partitions = kafka.partitionsOf('commands').length;
+  }
+
+  /** Whether this dispatcher is the webhook's owner, and not about to stop. */
+  owns(webhookId: string): boolean {
+    const partition = partitionOfWebhook(webhookId, this.#partitions);
+    return this.claimOn({ topic: 'commands', partition })?.signal.aborted === false;
   }
 }

@@ -20,6 +20,7 @@ import { CommandsController } from './webhooks/commands.controller.js';
 import { Directory } from './webhooks/directory.js';
 import { FactWriter } from './webhooks/fact-writer.js';
 import { FactsController } from './webhooks/facts.controller.js';
+import { Probes } from './webhooks/probes.js';
 import { Tombstones } from './webhooks/tombstones.js';
 
 @Module({
@@ -35,6 +36,7 @@ import { Tombstones } from './webhooks/tombstones.js';
     Directory,
     FactWriter,
     Tombstones,
+    Probes,
     Caller,
     Attempts,
     Faults,

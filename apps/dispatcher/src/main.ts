@@ -3,6 +3,7 @@ import { runRole } from '@mlnd/runtime';
 import { DispatcherModule } from './dispatcher.module.js';
 import { Drain } from './drain.js';
 import { FactReader, RouterConsumer, SenderConsumer } from './connections.js';
+import { Probes } from './webhooks/probes.js';
 import { Tombstones } from './webhooks/tombstones.js';
 
 await runRole('dispatcher', async (context) => {
@@ -12,6 +13,7 @@ await runRole('dispatcher', async (context) => {
     SenderConsumer,
   ]);
   app.get(Tombstones).start();
+  app.get(Probes).start();
   return {
     close: async () => {
       await app.get(Drain).run();

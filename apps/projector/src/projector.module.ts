@@ -7,10 +7,11 @@ import { LeadershipModule } from './leadership/leadership.module.js';
 import { measureLag } from './projection/lag-metric.js';
 import { Projection } from './projection/projection.js';
 import { ProjectionModule } from './projection/projection.module.js';
+import { RecoveryModule } from './recovery/recovery.module.js';
 import { RetentionModule } from './retention/retention.module.js';
 
 /** The live projector: the projection, and the duties that a rebuild never loads. */
-@Module({ imports: [ProjectionModule, LeadershipModule, RetentionModule] })
+@Module({ imports: [ProjectionModule, LeadershipModule, RecoveryModule, RetentionModule] })
 export class ProjectorModule {
   constructor(leadership: Leadership, projection: Projection) {
     leadership.whileActive((term) => projection.run(term));

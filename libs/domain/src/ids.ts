@@ -10,16 +10,19 @@ const newId = (prefix: string, derivedFrom?: string[]) =>
 
 export const newWebhookId = (derivedFrom?: string[]) => newId('wh', derivedFrom);
 export const newCommandId = (derivedFrom?: string[]) => newId('cmd', derivedFrom);
+export const newRecoveryId = () => newId('rec');
 export const newSecret = () => `whsec_${randomBytes(32).toString('base64url')}`;
 
 export const WEBHOOK_ID = /^wh_[0-9a-f]{24}$/;
 export const COMMAND_ID = /^cmd_[0-9a-f]{24}$/;
+export const RECOVERY_ID = /^rec_[0-9a-f]{24}$/;
 
 /**
  * An `event_id` is the event's key (32 hex digits) and a mark (12) for whom it is addressed to.
  * So an event is hashed once however many webhooks get it, and the id leads back to the stored event.
  */
 export const EVENT_ID = /^evt_[0-9a-f]{44}$/;
+export const EVENT_KEY = /^[0-9a-f]{32}$/;
 
 /** `addressee` is the webhook's id or, for a replay, the id of the command that asked for it. */
 export const eventIdOf = (eventKey: string, addressee: string) => `evt_${eventKey}${addressee.slice(-12)}`;

@@ -1,4 +1,4 @@
-import { availableTypes, bodyOf, eventIdOf, keyOfEvent, payloadOf, type TestOutcome } from '@mlnd/domain';
+import { availableTypes, testDeliveryOf, type TestOutcome } from '@mlnd/domain';
 import type { Settings } from '@mlnd/runtime';
 import { SETTINGS } from '@mlnd/runtime/nest';
 import { Inject, Injectable } from '@nestjs/common';
@@ -26,13 +26,11 @@ export class TestDeliveries {
     const event = testEventFor(webhook, request, available, Date.now());
     this.#limit.admit(tenantId);
 
-    // Mail is keyed by its message's id, and every sample has the same one.
-    const eventId = eventIdOf(keyOfEvent({ ...event, messageId: event.id }), webhookId);
-    const delivery = { eventId, eventType: event.type, messageId: null, attemptNumber: 1 };
+    const { delivery, body } = testDeliveryOf(webhookId, event);
     return this.commands.send({
-      command: sendCommandOf(webhook, { ...delivery, trigger: 'test' }),
+      command: sendCommandOf(webhook, delivery),
       webhook,
-      payload: bodyOf(eventId, payloadOf(event, { test: true })),
+      payload: body,
       takesMs: this.settings.MLND_ATTEMPT_TIMEOUT,
       answer: ({ test }) => ({ ...(test as TestOutcome), ...prospectsOf(webhook, event) }),
     });

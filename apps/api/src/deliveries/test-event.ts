@@ -1,16 +1,12 @@
-import { randomUUID } from 'node:crypto';
 import {
   type AvailableTypes,
-  CATALOGUE,
   domainNameSchema,
   type Event,
   eventTypeSchema,
   filterOf,
   isActive,
   PRODUCTS,
-  readEvent,
-  sampleEvent,
-  typesMatching,
+  readTestEvent,
   type Webhook,
 } from '@mlnd/domain';
 import { z } from 'zod';
@@ -35,34 +31,15 @@ export const testResultSchema = testOutcomeSchema
   .meta({ id: 'TestResult' });
 export type TestResult = z.output<typeof testResultSchema>;
 
-/** A sample event as asked for. What the request leaves open is chosen to pass the webhook's filters. */
 export function testEventFor(
-  { tenantId, settings }: Webhook,
+  webhook: Webhook,
   request: TestRequest,
   available: AvailableTypes,
   now: number,
 ): Event {
-  const wanted = request.product ? [request.product] : settings.products;
-  const subscribed = typesMatching(settings.eventTypes).filter((type) => available.has(type));
-  const type =
-    request.eventType ??
-    [...subscribed, ...available].find((each) => {
-      const { products } = CATALOGUE[each];
-      return products.length === 0 ? !request.product : products.some((product) => wanted.includes(product));
-    }) ??
-    'message.delivered';
-
-  const { products } = CATALOGUE[type];
-  const needsListedDomain = products.length > 0 && settings.domainScope === 'selected';
-  const sample = sampleEvent(type, {
-    id: randomUUID(),
-    tenantId,
-    product: request.product ?? products.find((product) => wanted.includes(product)),
-    domain: request.domain ?? (needsListedDomain ? settings.domains[0] : undefined),
-  });
-
-  const reading = readEvent(Buffer.from(JSON.stringify(sample)), now, available);
-  if (reading.kind === 'unavailable') throw invalid('eventType', `is ${type}, which is not available`);
+  const reading = readTestEvent(webhook, request, available, now);
+  if (reading.kind === 'unavailable')
+    throw invalid('eventType', `is ${reading.type}, which is not available`);
   if (reading.kind === 'invalid') throw new Problem(400, reading.message, { field: reading.field });
   return reading.event;
 }

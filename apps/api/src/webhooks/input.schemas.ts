@@ -78,6 +78,8 @@ export const webhookPatchSchema = settings
     consecutiveFailures: ignored,
     pausedAt: ignored,
     pausedReason: ignored,
+    lastRecoveryId: ignored,
+    recoveryId: ignored,
     createdAt: ignored,
     updatedAt: ignored,
   })
@@ -91,5 +93,7 @@ export const settingsIn = (request: NewWebhook | WebhookPatch): z.output<typeof 
 export const rotationSchema = bodySchema({ secret }).meta({ id: 'Rotation' });
 export type Rotation = z.output<typeof rotationSchema>;
 
-export const resumptionSchema = bodySchema({}).meta({ id: 'Resumption' });
+export const resumptionSchema = bodySchema({
+  recover: flag.optional().describe('Also sends every event that failed or was missed'),
+}).meta({ id: 'Resumption' });
 export type Resumption = z.output<typeof resumptionSchema>;

@@ -1,11 +1,11 @@
-import { type Intent, newSecret, type Webhook } from '@mlnd/domain';
+import { newRecoveryId, newSecret } from '@mlnd/domain';
 import { Keyring } from '@mlnd/runtime';
 import { Injectable } from '@nestjs/common';
 import type { Receipt } from '../commands/command.schemas.js';
 import { commandOn, Commands } from '../commands/commands.js';
-import type { Rotation, WebhookPatch } from './input.schemas.js';
+import type { Resumption, Rotation, WebhookPatch } from './input.schemas.js';
 import { SettingsIntake } from './settings-intake.js';
-import type { SecretView, WebhookView } from './webhook.view.js';
+import type { ResumedWebhook, SecretView, WebhookView } from './webhook.view.js';
 import { Webhooks } from './webhooks.js';
 
 @Injectable()
@@ -20,11 +20,15 @@ export class WebhookChanges {
   async update(tenantId: string, id: string, patch: WebhookPatch): Promise<WebhookView | Receipt> {
     const webhook = await this.webhooks.get(tenantId, id);
     const changes = await this.intake.changesIn(patch, id);
-    return this.#change(webhook, { type: 'update', changes, isActive: patch.isActive });
+    const command = commandOn(webhook, { type: 'update', changes, isActive: patch.isActive });
+    return this.commands.send({ command, webhook, answer: () => this.webhooks.read(tenantId, id) });
   }
 
-  async resume(tenantId: string, id: string): Promise<WebhookView | Receipt> {
-    return this.#change(await this.webhooks.get(tenantId, id), { type: 'resume' });
+  async resume(tenantId: string, id: string, { recover }: Resumption): Promise<ResumedWebhook | Receipt> {
+    const webhook = await this.webhooks.get(tenantId, id);
+    const recovery = recover ? { id: newRecoveryId() } : undefined;
+    const answer = async () => ({ ...(await this.webhooks.read(tenantId, id)), recoveryId: recovery?.id });
+    return this.commands.send({ command: commandOn(webhook, { type: 'resume', recovery }), webhook, answer });
   }
 
   async rotateSecret(tenantId: string, id: string, rotation: Rotation): Promise<SecretView | Receipt> {
@@ -38,10 +42,5 @@ export class WebhookChanges {
     const webhook = await this.webhooks.get(tenantId, id);
     const command = commandOn(webhook, { type: 'delete' });
     return this.commands.send({ command, webhook, answer: () => undefined });
-  }
-
-  #change(webhook: Webhook, intent: Intent): Promise<WebhookView | Receipt> {
-    const answer = () => this.webhooks.read(webhook.tenantId, webhook.id);
-    return this.commands.send({ command: commandOn(webhook, intent), webhook, answer });
   }
 }

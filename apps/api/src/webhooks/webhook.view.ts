@@ -22,6 +22,7 @@ export const webhookSchema = z
     consecutiveFailures: z.int(),
     pausedAt: timestamp.nullable().describe('Null unless failures paused it'),
     pausedReason: z.string().nullable(),
+    lastRecoveryId: z.string().nullable().describe('Its latest recovery, which may be running'),
     createdAt: timestamp,
     updatedAt: timestamp,
   })
@@ -36,6 +37,11 @@ export const secretSchema = z
 export type SecretView = z.output<typeof secretSchema>;
 
 export const createdWebhookSchema = webhookSchema.extend(secretSchema.shape).meta({ id: 'CreatedWebhook' });
+
+export const resumedWebhookSchema = webhookSchema
+  .extend({ recoveryId: z.string().optional().describe('The recovery that `recover` started') })
+  .meta({ id: 'ResumedWebhook' });
+export type ResumedWebhook = z.output<typeof resumedWebhookSchema>;
 
 export function viewOfWebhook(webhook: Webhook): WebhookView {
   const { settings, status } = webhook;
@@ -58,6 +64,7 @@ export function viewOfWebhook(webhook: Webhook): WebhookView {
     consecutiveFailures: webhook.consecutiveFailures,
     pausedAt: pause ? isoTime(pause.at) : null,
     pausedReason: pause?.reason ?? null,
+    lastRecoveryId: webhook.recovery?.id ?? null,
     createdAt: isoTime(webhook.createdAt),
     updatedAt: isoTime(webhook.updatedAt),
   };

@@ -22,6 +22,8 @@ import { WebhookChanges } from './webhook-changes.js';
 import { type Created, WebhookCreation } from './webhook-creation.js';
 import {
   createdWebhookSchema,
+  type ResumedWebhook,
+  resumedWebhookSchema,
   secretSchema,
   type SecretView,
   webhookPageSchema,
@@ -103,13 +105,14 @@ export class WebhooksController {
 
   @Post(':id/resume')
   @Scope('webhooks:write')
-  @Operation('End a pause, and zero the count of failures', 200, webhookSchema)
+  @Operation('End a pause, and zero the count of failures', 200, resumedWebhookSchema)
   @MayBePending()
+  @Refuses(409, '`recover` is set, and a recovery is running')
   resumeWebhook(
     @Tenant() tenantId: string,
     @WebhookId() id: string,
-    @OptionalBody(resumptionSchema) _resumption: Resumption,
-  ): Promise<WebhookView | Receipt> {
-    return this.changes.resume(tenantId, id);
+    @OptionalBody(resumptionSchema) resumption: Resumption,
+  ): Promise<ResumedWebhook | Receipt> {
+    return this.changes.resume(tenantId, id, resumption);
   }
 }

@@ -66,6 +66,7 @@ export class RouterController {
           trigger: 'event',
           ladder: `${record.partition}.${record.offset}`,
           attemptNumber: 1,
+          eventAt: record.timestamp,
         };
         lastWrite = this.producer.publish('deliveries', delivery, bodyOf(delivery.eventId, payload));
       }

@@ -2,6 +2,7 @@ import {
   type Attempt,
   type AttemptResult,
   type Delivery,
+  isProbe,
   newPublicId,
   nextStep,
   type Webhook,
@@ -12,6 +13,7 @@ import { Inject, Injectable } from '@nestjs/common';
 import { LingeringProducer, SenderConsumer } from '../connections.js';
 import { attemptSeconds, attemptsMade } from '../metrics.js';
 import { FactWriter } from '../webhooks/fact-writer.js';
+import { Probes } from '../webhooks/probes.js';
 import { Caller } from './caller.js';
 import { Faults } from './faults.js';
 import type { Job } from './job.js';
@@ -35,6 +37,7 @@ export class Attempts {
     @Inject(SETTINGS) private readonly settings: Settings,
     private readonly caller: Caller,
     private readonly facts: FactWriter,
+    private readonly probes: Probes,
     private readonly faults: Faults,
     private readonly consumer: SenderConsumer,
     private readonly producer: LingeringProducer,
@@ -70,7 +73,9 @@ export class Attempts {
     attemptSeconds.observe(row.responseTimeMs / 1000);
     this.#write(job, row, result.excerpt);
 
-    if (delivery.trigger === 'test') this.#answerTest(job, webhook, row);
+    if (isProbe(delivery)) {
+      if (row.outcome === 'delivered') job.owes(this.probes.gotThrough(webhook, delivery));
+    } else if (delivery.trigger === 'test') this.#answerTest(job, webhook, row);
     else {
       // Only the owner counts, and during a rebalance it is not known who that is.
       if (!lease.isHeld) await lease.whenHeld();

@@ -1,4 +1,4 @@
-import { type AttemptResult, exists, isActive, type Webhook } from '@mlnd/domain';
+import { type AttemptResult, exists, isActive, isWithdrawn, type Webhook } from '@mlnd/domain';
 import { Condition, exitWith } from '@mlnd/runtime';
 import { Injectable } from '@nestjs/common';
 import { LingeringProducer, SenderConsumer } from '../connections.js';
@@ -69,8 +69,8 @@ export class Sender {
     if (job.claim.revoked) return undefined;
     const webhook = this.directory.get(job.delivery.webhookId);
     if (exists(webhook)) {
-      if (isActive(webhook) || job.delivery.trigger === 'test') return webhook;
-      this.attempts.skip(job, webhook);
+      if (!isActive(webhook) && job.delivery.trigger !== 'test') this.attempts.skip(job, webhook);
+      else if (!isWithdrawn(job.delivery, webhook)) return webhook;
     }
     job.done();
     return undefined;

@@ -2,7 +2,7 @@ import { type Command, decide, hasSeen, type Rejection } from '@mlnd/domain';
 import { type Claim, type ClaimedBatch, decodeRecord, type LogRecord } from '@mlnd/kafka';
 import { Controller } from '@nestjs/common';
 import { EventPattern, Payload } from '@nestjs/microservices';
-import { PromptProducer, SenderConsumer } from '../connections.js';
+import { FactReader, PromptProducer, SenderConsumer } from '../connections.js';
 import { Job } from '../sending/job.js';
 import { Sender } from '../sending/sender.js';
 import { Directory } from './directory.js';
@@ -13,6 +13,7 @@ export class CommandsController {
   constructor(
     private readonly directory: Directory,
     private readonly facts: FactWriter,
+    private readonly written: FactReader,
     private readonly sender: Sender,
     private readonly consumer: SenderConsumer,
     private readonly producer: PromptProducer,
@@ -20,6 +21,8 @@ export class CommandsController {
 
   @EventPattern('commands')
   async obey(@Payload() { claim, records }: ClaimedBatch): Promise<void> {
+    // The projector writes a recovery's end, and the tenant may have seen it already.
+    await this.written.catchUp();
     await this.consumer.lease.whenHeld();
     if (claim.signal.aborted) return;
     for (const record of records) this.#obey(claim, record);

@@ -7,6 +7,7 @@ import {
   isActive,
   type Routable,
   type Subscription,
+  wantsProbes,
   type Webhook,
 } from '@mlnd/domain';
 import { Injectable } from '@nestjs/common';
@@ -23,6 +24,7 @@ export class Directory {
   readonly #byId = new Map<string, Entry>();
   /** Without the deleted ones. */
   readonly #byTenant = new Map<string, Entry[]>();
+  readonly #probed = new Map<string, Webhook>();
   readonly #filters = new WeakMap<Subscription, Filter>();
 
   get(webhookId: string): Webhook | undefined {
@@ -42,6 +44,11 @@ export class Directory {
     return ids;
   }
 
+  /** The paused webhooks that have `autoResume`. */
+  get probed(): ReadonlyMap<string, Webhook> {
+    return this.#probed;
+  }
+
   deletedBefore(time: number): Entry[] {
     return [...this.#byId.values()].filter(
       ({ webhook: { status } }) => status.kind === 'deleted' && status.at < time,
@@ -59,6 +66,8 @@ export class Directory {
     else this.#byId.set(webhook.id, (entry = { webhook, keys: [] }));
     if (key && entry.keys.lastIndexOf(key) < 0) entry.keys.push(key);
     if (exists(before) !== exists(webhook)) this.#list(entry, exists(webhook));
+    if (wantsProbes(webhook)) this.#probed.set(webhook.id, webhook);
+    else this.#probed.delete(webhook.id);
   }
 
   forget(webhookId: string): void {

@@ -1,4 +1,3 @@
-import { KafkaClient, partitionOfWebhook } from '@mlnd/kafka';
 import type { Settings } from '@mlnd/runtime';
 import { SETTINGS } from '@mlnd/runtime/nest';
 import { Inject, Injectable } from '@nestjs/common';
@@ -10,7 +9,6 @@ import { Directory } from './directory.js';
 export class Tombstones {
   constructor(
     @Inject(SETTINGS) private readonly settings: Settings,
-    private readonly kafka: KafkaClient,
     private readonly directory: Directory,
     private readonly consumer: SenderConsumer,
     private readonly producer: PromptProducer,
@@ -23,12 +21,8 @@ export class Tombstones {
   }
 
   #sweep(): void {
-    const partitions = this.kafka.partitionsOf('commands').length;
     for (const { webhook, keys } of this.directory.deletedBefore(Date.now() - this.settings.MLND_RETENTION)) {
-      if (
-        !this.consumer.claimOn({ topic: 'commands', partition: partitionOfWebhook(webhook.id, partitions) })
-      )
-        continue;
+      if (!this.consumer.owns(webhook.id)) continue;
       for (const key of keys) void this.producer.publishTombstone(webhook.id, key);
     }
   }

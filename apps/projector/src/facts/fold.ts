@@ -1,5 +1,5 @@
 import { applyChange, type Change, exists, noticeOf, notificationIdOf, type Webhook } from '@mlnd/domain';
-import type { CommandRow, NotificationRow } from '@mlnd/read-model';
+import type { CommandRow, NotificationRow, RecoveryRow } from '@mlnd/read-model';
 
 /** A record of the `webhooks` topic. One without a change is a tombstone. */
 export interface Entry {
@@ -16,6 +16,8 @@ export interface Folded {
   notifications: Map<string, NotificationRow>;
   /** When notifications from before this run were first read. */
   reads: Map<string, number>;
+  /** Those that have ended. */
+  recoveries: Map<string, RecoveryRow>;
   commands: CommandRow[];
 }
 
@@ -25,6 +27,7 @@ export function fold(stored: ReadonlyMap<string, Webhook>, entries: Entry[]): Fo
     removed: new Set(),
     notifications: new Map(),
     reads: new Map(),
+    recoveries: new Map(),
     commands: [],
   };
   for (const { webhookId, change } of entries) {
@@ -35,6 +38,7 @@ export function fold(stored: ReadonlyMap<string, Webhook>, entries: Entry[]): Fo
     folded.webhooks.set(webhookId, after);
     if (change && after) {
       notePause(folded, before, after);
+      noteRecovery(folded, before, after);
       noteCommand(folded, change);
     }
     if (!exists(after)) folded.removed.add(webhookId);
@@ -50,6 +54,12 @@ function notePause({ notifications }: Folded, before: Webhook | undefined, after
   const { reason, at: createdAt } = after.status;
   const { activation } = after;
   notifications.set(id, { id, tenantId, webhookId, activation, url, reason, createdAt, readAt: null });
+}
+
+function noteRecovery({ recoveries }: Folded, before: Webhook | undefined, after: Webhook): void {
+  const { id: webhookId, recovery: state } = after;
+  if (!state || state === before?.recovery || state.endedAt === null) return;
+  recoveries.set(state.id, { id: state.id, webhookId, endedAt: state.endedAt, state });
 }
 
 function noteCommand(folded: Folded, { command, facts, tenantId, webhookId, at }: Change): void {

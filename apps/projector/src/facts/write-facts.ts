@@ -1,6 +1,6 @@
-import { exists, type Sealed, type Webhook } from '@mlnd/domain';
+import { exists, isRunning, type Sealed, type Webhook } from '@mlnd/domain';
 import { decodeRecord, type LogRecord, webhookOfFactKey } from '@mlnd/kafka';
-import { NotificationRow, WebhookRow } from '@mlnd/read-model';
+import { NotificationRow, RecoveryRow, WebhookRow } from '@mlnd/read-model';
 import type { EntityManager } from 'typeorm';
 import { insertRows } from '../rows/insert-rows.js';
 import { writeCommands } from '../rows/write-commands.js';
@@ -8,7 +8,7 @@ import { type Entry, fold, type Folded } from './fold.js';
 
 const BLANK = '' as Sealed;
 
-/** Folds records of `webhooks` onto the stored webhooks. Commands and notifications before `keptSince` get no row. */
+/** Folds records of `webhooks` onto the stored webhooks. What else happened before `keptSince` gets no row. */
 export async function writeFacts(
   manager: EntityManager,
   records: LogRecord[],
@@ -23,6 +23,8 @@ export async function writeFacts(
 
   await writeWebhooks(manager, folded);
   await writeNotifications(manager, folded, keptSince);
+  const recoveries = [...folded.recoveries.values()].filter(({ endedAt }) => endedAt >= keptSince);
+  await insertRows(manager, RecoveryRow, recoveries, 'true');
   await writeCommands(
     manager,
     folded.commands.filter(({ at }) => at >= keptSince),
@@ -46,7 +48,14 @@ function rowOf(webhook: Webhook): WebhookRow {
   const { id, tenantId, createdAt, settings } = webhook;
   const headers = settings.headers.map(({ name }) => ({ name, value: BLANK }));
   const state = { ...webhook, secret: BLANK, settings: { ...settings, headers } };
-  return { id, tenantId, createdAt, deleted: !exists(webhook), state };
+  return {
+    id,
+    tenantId,
+    createdAt,
+    deleted: !exists(webhook),
+    recovering: isRunning(webhook.recovery),
+    state,
+  };
 }
 
 async function writeNotifications(

@@ -2,8 +2,9 @@ import { type Attempt, type CommandResult, eventKeyOf, publicIdFloor } from '@ml
 import { decodeRecord, type LogRecord } from '@mlnd/kafka';
 import { AttemptRow, type CommandRow } from '@mlnd/read-model';
 import type { EntityManager } from 'typeorm';
-import { insertRows } from '../rows/insert-rows.js';
+import { insertNewRows } from '../rows/insert-rows.js';
 import { writeCommands } from '../rows/write-commands.js';
+import type { AttemptTallies } from './tallies.js';
 
 interface Results {
   attempts: AttemptRow[];
@@ -22,8 +23,12 @@ export function resultRowsOf(records: LogRecord[], keptSince: number): Results {
   return results;
 }
 
-export async function writeResults(manager: EntityManager, { attempts, commands }: Results): Promise<void> {
-  await insertRows(manager, AttemptRow, attempts);
+export async function writeResults(
+  manager: EntityManager,
+  { attempts, commands }: Results,
+  tallies: AttemptTallies,
+): Promise<void> {
+  for (const row of await insertNewRows(manager, AttemptRow, attempts)) tallies.add(row);
   await writeCommands(manager, commands);
 }
 
@@ -31,6 +36,7 @@ const attemptRowOf = (attempt: Attempt, excerpt: Buffer): AttemptRow => ({
   webhookId: attempt.webhookId,
   publicId: attempt.publicId,
   eventKey: eventKeyOf(attempt.eventId),
+  eventAt: attempt.eventAt ?? null,
   eventId: attempt.eventId,
   eventType: attempt.eventType,
   messageId: attempt.messageId,

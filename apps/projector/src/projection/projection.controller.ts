@@ -5,6 +5,7 @@ import { SETTINGS } from '@mlnd/runtime/nest';
 import { Controller, Inject } from '@nestjs/common';
 import { EventPattern } from '@nestjs/microservices';
 import { writeFacts } from '../facts/write-facts.js';
+import { AttemptTallies, EventTallies } from '../history/tallies.js';
 import { resultRowsOf, writeResults } from '../history/write-attempts.js';
 import { eventRowsOf, writeEvents } from '../history/write-events.js';
 import { inChunks } from '../rows/in-chunks.js';
@@ -36,11 +37,13 @@ export class ProjectionController {
   events({ records, positions }: ReadBatch): Promise<void> {
     return this.projection.history.commit(positions, async (manager) => {
       await manager.query(SKIP_FLUSH);
+      const tallies = new EventTallies();
       await inChunks(
         records,
-        (chunk) => eventRowsOf(chunk, this.#available, this.#keptSince),
+        (chunk) => eventRowsOf(chunk, this.#available, this.#keptSince, tallies),
         (rows) => writeEvents(manager, rows),
       );
+      await tallies.write(manager);
     });
   }
 
@@ -48,11 +51,13 @@ export class ProjectionController {
   attempts({ records, positions }: ReadBatch): Promise<void> {
     return this.projection.history.commit(positions, async (manager) => {
       await manager.query(SKIP_FLUSH);
+      const tallies = new AttemptTallies();
       await inChunks(
         records,
         (chunk) => resultRowsOf(chunk, this.#keptSince),
-        (rows) => writeResults(manager, rows),
+        (rows) => writeResults(manager, rows, tallies),
       );
+      await tallies.write(manager);
     });
   }
 

@@ -1,4 +1,5 @@
 import { publicIdFloor } from '@mlnd/domain';
+import { minuteOf } from '@mlnd/read-model';
 import type { DataSource } from 'typeorm';
 
 const OWNERS_A_STEP = 500;
@@ -10,13 +11,16 @@ export interface Expiring {
   owner: string;
   time: string;
   /** A time as the column holds it. */
-  stored?: (epochMs: number) => string;
+  stored?: (epochMs: number) => string | number;
 }
 
 /** A webhook's own row goes when the `webhooks` topic forgets it. */
 export const EXPIRING: Expiring[] = [
   { table: 'attempts', owner: 'webhook_id', time: 'public_id', stored: publicIdFloor },
   { table: 'events', owner: 'tenant_id', time: 'at' },
+  { table: 'attempt_tallies', owner: 'webhook_id', time: 'minute', stored: minuteOf },
+  { table: 'event_tallies', owner: 'tenant_id', time: 'minute', stored: minuteOf },
+  { table: 'recoveries', owner: 'webhook_id', time: 'ended_at' },
   { table: 'commands', owner: 'tenant_id', time: 'at' },
   { table: 'notifications', owner: 'tenant_id', time: 'created_at' },
 ];

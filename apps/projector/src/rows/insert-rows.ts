@@ -1,5 +1,5 @@
 import { Counter } from 'prom-client';
-import type { EntityManager, ObjectType } from 'typeorm';
+import type { EntityManager, EntityMetadata, ObjectType } from 'typeorm';
 import { binaryArray, type ElementType } from './binary-array.js';
 
 const written = new Counter({
@@ -8,9 +8,12 @@ const written = new Counter({
   labelNames: ['table'],
 });
 
+const namesOf = (columns: EntityMetadata['columns'], prefix = '') =>
+  columns.map(({ databaseName }) => prefix + databaseName).join();
+
 /**
- * Inserts any number of rows, with distinct keys, as one array for each column. A row that is there already stays,
- * unless `replaceWhen` holds: a condition on `stored` and `excluded`, which is the new one.
+ * Inserts any number of rows, with distinct keys. A row that is there already stays, unless `replaceWhen` holds:
+ * a condition on `stored` and `excluded`, which is the new one.
  */
 export async function insertRows<Row extends object>(
   manager: EntityManager,
@@ -18,18 +21,52 @@ export async function insertRows<Row extends object>(
   rows: Row[],
   replaceWhen?: string,
 ): Promise<void> {
-  if (rows.length === 0) return;
-  const { tableName, columns, primaryColumns } = manager.dataSource.getMetadata(entity);
-  const list = (some: typeof columns, prefix = '') => some.map((each) => prefix + each.databaseName).join();
-  const others = columns.filter(({ isPrimary }) => !isPrimary);
+  const others = manager.dataSource.getMetadata(entity).columns.filter(({ isPrimary }) => !isPrimary);
   const onConflict = replaceWhen
-    ? `UPDATE SET (${list(others)}) = ROW(${list(others, 'excluded.')}) WHERE ${replaceWhen}`
+    ? `UPDATE SET (${namesOf(others)}) = ROW(${namesOf(others, 'excluded.')}) WHERE ${replaceWhen}`
     : 'NOTHING';
+  await insert(manager, entity, rows, onConflict);
+}
 
-  await manager.query(
-    `INSERT INTO ${tableName} AS stored (${list(columns)})
+/** The same, but a row that is there already gets these assignments. */
+export async function mergeRows<Row extends object>(
+  manager: EntityManager,
+  entity: ObjectType<Row>,
+  rows: Row[],
+  assignments: string[],
+): Promise<void> {
+  await insert(manager, entity, rows, `UPDATE SET ${assignments.join()}`);
+}
+
+/** Inserts the rows that are not there yet, and gives those. The key must be of text, and may repeat. */
+export async function insertNewRows<Row extends object>(
+  manager: EntityManager,
+  entity: ObjectType<Row>,
+  rows: Row[],
+): Promise<Row[]> {
+  const { primaryColumns } = manager.dataSource.getMetadata(entity);
+  const returning = `RETURNING concat_ws(',', ${namesOf(primaryColumns)}) AS key`;
+  const inserted = await insert<Row, { key: string }>(manager, entity, rows, `NOTHING ${returning}`);
+  if (inserted.length === rows.length) return rows;
+  const keys = new Set(inserted.map(({ key }) => key));
+  return rows.filter((row) =>
+    keys.delete(primaryColumns.map(({ propertyName }) => row[propertyName as keyof Row]).join()),
+  );
+}
+
+/** One statement, with one array for each column. */
+async function insert<Row extends object, Returned>(
+  manager: EntityManager,
+  entity: ObjectType<Row>,
+  rows: Row[],
+  onConflict: string,
+): Promise<Returned[]> {
+  if (rows.length === 0) return [];
+  const { tableName, columns, primaryColumns } = manager.dataSource.getMetadata(entity);
+  const returned = await manager.query<Returned[]>(
+    `INSERT INTO ${tableName} AS stored (${namesOf(columns)})
      SELECT ${columns.map(({ type }, index) => `unnest($${index + 1}::${type as ElementType}[])`).join()}
-     ON CONFLICT (${list(primaryColumns)}) DO ${onConflict}`,
+     ON CONFLICT (${namesOf(primaryColumns)}) DO ${onConflict}`,
     columns.map(({ type, propertyName }) =>
       binaryArray(
         type as ElementType,
@@ -38,4 +75,5 @@ export async function insertRows<Row extends object>(
     ),
   );
   written.inc({ table: tableName }, rows.length);
+  return returned;
 }

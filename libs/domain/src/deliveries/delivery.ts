@@ -13,10 +13,15 @@ export interface Delivery {
   eventType: EventType;
   messageId: string | null;
   trigger: Trigger;
-  /** Names this run of attempts after what started it: a record of `events`, or a command. */
+  /** Names this run of attempts after what started it: a record of `events`, a command or a recovery. */
   ladder: string;
   /** The number of the attempt that is next, from 1. */
   attemptNumber: number;
+  /**
+   * The event's timestamp, on the one ladder that accounts for the event: the router's or, if that never ended,
+   * a recovery's. By it the read model knows in which minutes nothing can have been missed.
+   */
+  eventAt?: number | undefined;
 }
 
 /** A delivery in a retry topic. */

@@ -1,11 +1,15 @@
 import type { Delivery } from '../deliveries/delivery.js';
+import type { RecoveryOrder } from '../recovery/recovery.js';
 import type { Sealed, SettingsChanges, WebhookSettings } from './settings.js';
 
 export type Intent =
   | { type: 'create'; settings: WebhookSettings; secret: Sealed; fingerprint: string }
   | { type: 'update'; changes: SettingsChanges; isActive?: boolean | undefined }
   | { type: 'rotateSecret'; secret: Sealed }
-  | { type: 'resume' }
+  /** `afterProbe` is the ladder of a probe that got through, which ends only the pause that it was sent in. */
+  | { type: 'resume'; recovery?: RecoveryOrder | undefined; afterProbe?: string }
+  | { type: 'recover'; recovery: RecoveryOrder }
+  | { type: 'cancelRecovery'; recoveryId: string }
   | { type: 'delete' }
   | { type: 'readNotification'; activation: number }
   /** A test, a manual retry or a replay. The request body travels beside the command. */

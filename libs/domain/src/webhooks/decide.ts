@@ -1,3 +1,5 @@
+import { awaitsProbe } from '../recovery/probes.js';
+import { isRunning, type RecoveryOrder } from '../recovery/recovery.js';
 import type { Command, Rejection } from './commands.js';
 import { MAX_HEADERS, MAX_WEBHOOKS_PER_TENANT, type WebhookSettings, withChanges } from './settings.js';
 import { contradictionIn } from './subscription.js';
@@ -7,6 +9,8 @@ export type Decision = { facts: Fact[]; rejection?: never } | { rejection: Rejec
 
 const accept = (...facts: Fact[]): Decision => ({ facts });
 const reject = (code: Rejection['code'], message: string): Decision => ({ rejection: { code, message } });
+const inactive = ({ status }: Webhook) =>
+  reject('conflict', `The webhook is ${status.kind}: resume it first`);
 
 /** `siblings` is how many webhooks the command's tenant has now. */
 export function decide(command: Command, webhook: Webhook | undefined, siblings: number): Decision {
@@ -21,14 +25,19 @@ export function decide(command: Command, webhook: Webhook | undefined, siblings:
     case 'rotateSecret':
       return accept({ type: 'secretRotated', secret: command.secret });
     case 'resume':
-      return accept({ type: 'resumed' });
+      return resume(command, webhook);
+    case 'recover':
+      return isActive(webhook) ? recover(command.recovery, webhook) : inactive(webhook);
+    case 'cancelRecovery':
+      if (!isRunning(webhook.recovery) || webhook.recovery.id !== command.recoveryId) return accept();
+      return accept({ type: 'recoveryCancelled', recoveryId: command.recoveryId });
     case 'delete':
       return accept({ type: 'deleted' });
     case 'readNotification':
       return accept({ type: 'notificationRead', activation: command.activation });
     case 'send':
       if (isActive(webhook) || command.delivery.trigger === 'test') return accept();
-      return reject('conflict', `The webhook is ${webhook.status.kind}: resume it first`);
+      return inactive(webhook);
   }
 }
 
@@ -58,6 +67,19 @@ function update({ changes, isActive: activate }: Command & { type: 'update' }, w
   const facts: Fact[] = [{ type: 'updated', settings }];
   if (activate !== undefined) facts.push({ type: activate ? 'resumed' : 'disabled' });
   return refusalOf(settings) ?? accept(...facts);
+}
+
+function resume({ recovery, afterProbe }: Command & { type: 'resume' }, webhook: Webhook): Decision {
+  if (afterProbe !== undefined && !awaitsProbe(webhook, afterProbe)) {
+    return reject('conflict', 'The webhook is no longer waiting for this probe');
+  }
+  return recovery ? recover(recovery, webhook, { type: 'resumed' }) : accept({ type: 'resumed' });
+}
+
+function recover(recovery: RecoveryOrder, { recovery: latest }: Webhook, ...before: Fact[]): Decision {
+  if (isRunning(latest))
+    return reject('conflict', `Recovery ${latest.id} is running: wait for it, or cancel it`);
+  return accept(...before, { type: 'recoveryStarted', recovery });
 }
 
 function refusalOf(settings: WebhookSettings): Decision | undefined {

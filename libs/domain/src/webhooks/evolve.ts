@@ -1,7 +1,12 @@
+import { advanceRecovery, endRecovery, type Recovery, startRecovery } from '../recovery/recovery.js';
+import { haveSameFilters } from './subscription.js';
 import { type Change, type Fact, isActive, type Webhook } from './webhook.js';
 
 /** A producer's resend comes right behind its original, so a short memory catches it. */
 const REMEMBERED_COMMANDS = 32;
+
+/** For a fact to reach the other routers, and for our clock to differ from the one that stamps events. */
+const ROUTING_SLACK_MS = 1000;
 
 /** Whether a command was decided before: it is being replayed, was sent twice, or was overtaken. */
 export const hasSeen = (webhook: Webhook, command: { id: string; offset: number }) =>
@@ -31,7 +36,14 @@ export function evolve(webhook: Webhook | undefined, fact: Fact, change: Change)
   const { at } = change;
   switch (fact.type) {
     case 'updated':
-      return { ...webhook, settings: fact.settings, updatedAt: at };
+      return {
+        ...webhook,
+        settings: fact.settings,
+        liveSince: haveSameFilters(webhook.settings, fact.settings)
+          ? webhook.liveSince
+          : at + ROUTING_SLACK_MS,
+        updatedAt: at,
+      };
     case 'secretRotated':
       return { ...webhook, secret: fact.secret, updatedAt: at };
     case 'failuresCounted':
@@ -40,21 +52,57 @@ export function evolve(webhook: Webhook | undefined, fact: Fact, change: Change)
     case 'paused':
       if (!isCounting(webhook, fact.activation)) return webhook;
       return {
-        ...webhook,
+        ...stopRecovery(webhook, at, `The webhook was paused: ${fact.reason}`),
         status: { kind: 'paused', at, reason: fact.reason },
         consecutiveFailures: fact.count,
         updatedAt: at,
       };
     case 'resumed':
-      return { ...webhook, ...activation(webhook.activation + 1), updatedAt: at };
+      return {
+        ...webhook,
+        ...activation(webhook.activation + 1),
+        liveSince: isActive(webhook) ? webhook.liveSince : at + ROUTING_SLACK_MS,
+        updatedAt: at,
+      };
     case 'disabled':
-      return { ...webhook, status: { kind: 'disabled' }, updatedAt: at };
+      return {
+        ...stopRecovery(webhook, at, 'The webhook was disabled'),
+        status: { kind: 'disabled' },
+        updatedAt: at,
+      };
     case 'deleted':
-      return { ...webhook, status: { kind: 'deleted', at }, updatedAt: at };
+      return {
+        ...stopRecovery(webhook, at, 'The webhook was deleted'),
+        status: { kind: 'deleted', at },
+        updatedAt: at,
+      };
+    case 'recoveryStarted':
+      return { ...webhook, recovery: startRecovery(fact.recovery, webhook, at) };
+    case 'recoveryAdvanced':
+      return withRecovery(webhook, fact.recoveryId, (recovery) => advanceRecovery(recovery, fact.progress));
+    case 'recoveryCompleted':
+      return withRecovery(webhook, fact.recoveryId, (recovery) => endRecovery(recovery, at, null));
+    case 'recoveryCancelled':
+      return withRecovery(webhook, fact.recoveryId, (recovery) =>
+        endRecovery(recovery, at, 'It was cancelled'),
+      );
     case 'notificationRead':
       return webhook;
   }
 }
+
+function withRecovery(
+  webhook: Webhook,
+  id: string | undefined,
+  change: (recovery: Recovery) => Recovery,
+): Webhook {
+  if (!webhook.recovery || webhook.recovery.id !== id) return webhook;
+  const recovery = change(webhook.recovery);
+  return recovery === webhook.recovery ? webhook : { ...webhook, recovery };
+}
+
+const stopRecovery = (webhook: Webhook, at: number, reason: string) =>
+  withRecovery(webhook, webhook.recovery?.id, (recovery) => endRecovery(recovery, at, reason));
 
 /** Whether an attempt that started in an activation still bears on the counter and the pause. */
 export const isCounting = (webhook: Webhook, startedIn: number) =>
@@ -71,6 +119,7 @@ function create({ settings, secret, fingerprint }: Fact & { type: 'created' }, c
     secret,
     fingerprint,
     ...activation(1),
+    liveSince: change.at,
     createdAt: change.at,
     updatedAt: change.at,
     lastCommandOffset: -1,

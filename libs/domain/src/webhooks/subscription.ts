@@ -40,6 +40,11 @@ function matchesRoute(pieces: string[], address: string): boolean {
   return address.length - last.length >= from && address.endsWith(last);
 }
 
+const FILTERS = ['eventTypes', 'products', 'domainScope', 'domains', 'inboundRoutes'] as const;
+
+export const haveSameFilters = (one: Subscription, other: Subscription) =>
+  FILTERS.every((name) => JSON.stringify(one[name]) === JSON.stringify(other[name]));
+
 /** Why filters that are each valid can together match nothing. */
 export function contradictionIn(subscription: Subscription): { field: string; message: string } | undefined {
   if (subscription.domainScope === 'selected' && subscription.domains.length === 0) {

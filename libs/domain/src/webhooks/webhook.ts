@@ -1,3 +1,4 @@
+import type { Recovery, RecoveryOrder, RecoveryProgress } from '../recovery/recovery.js';
 import type { Sealed, WebhookSettings } from './settings.js';
 
 export type Status =
@@ -19,6 +20,10 @@ export interface Webhook {
   consecutiveFailures: number;
   /** Rises with each change of the count, so that an echo or a late write of an older count is known. */
   countRevision: number;
+  /** While it is active, every event from this time on that matches its filters is routed to it. */
+  liveSince: number;
+  /** The latest one. */
+  recovery?: Recovery;
   createdAt: number;
   updatedAt: number;
   lastCommandOffset: number;
@@ -34,6 +39,9 @@ export type Fact =
   | { type: 'resumed' }
   | { type: 'disabled' }
   | { type: 'deleted' }
+  | { type: 'recoveryStarted'; recovery: RecoveryOrder }
+  | { type: 'recoveryAdvanced'; recoveryId: string; progress: RecoveryProgress }
+  | { type: 'recoveryCompleted' | 'recoveryCancelled'; recoveryId: string }
   | { type: 'notificationRead'; activation: number };
 
 /** The facts of one decision, which are one record of the `webhooks` topic and take effect together. */
@@ -41,7 +49,7 @@ export interface Change {
   webhookId: string;
   tenantId: string;
   at: number;
-  /** The command behind it, and its place in the `commands` topic. Absent when an attempt caused it. */
+  /** The command behind it, and its place in the `commands` topic. Absent when an attempt or a recovery caused it. */
   command?: { id: string; offset: number };
   facts: Fact[];
 }

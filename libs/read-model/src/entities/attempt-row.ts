@@ -9,6 +9,8 @@ export class AttemptRow {
   @PrimaryColumn('text', { name: 'public_id' }) publicId!: string;
   /** Indexed, which `eventId` and `messageId` are not: look either up through this. */
   @EventKeyColumn('event_key') eventKey!: string;
+  /** The delivery's `eventAt`. */
+  @Column('bigint', { name: 'event_at', nullable: true }) eventAt!: number | null;
   @Column('text', { name: 'event_id' }) eventId!: string;
   @Column('text', { name: 'event_type' }) eventType!: EventType;
   @Column('text', { name: 'message_id', nullable: true }) messageId!: string | null;

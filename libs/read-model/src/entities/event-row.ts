@@ -16,6 +16,9 @@ export class EventRow {
   @Column('text') type!: EventType;
   @Column('text', { nullable: true }) product!: Product | null;
   @Column('text', { nullable: true }) domain!: string | null;
+  /** These two are from `filterKeysOf`. */
+  @Column('text', { name: 'domain_key', nullable: true }) domainKey!: string | null;
+  @Column('jsonb', { name: 'recipient_keys', nullable: true }) recipientKeys!: string[] | null;
   @Column('text', { name: 'message_id', nullable: true }) messageId!: string | null;
   @Column('bigint', { name: 'state_version', nullable: true }) stateVersion!: number | null;
   @Column('jsonb', { nullable: true }) recipients!: string[] | null;

@@ -8,6 +8,8 @@ export class WebhookRow {
   @Column('text', { name: 'tenant_id' }) tenantId!: string;
   @Column('bigint', { name: 'created_at' }) createdAt!: number;
   @Column('boolean') deleted!: boolean;
+  /** Whether its latest recovery is running. */
+  @Column('boolean') recovering!: boolean;
   /** The secret and the headers' values are blank. */
   @Column('jsonb') state!: Webhook;
 }

@@ -9,9 +9,19 @@ const WEBHOOKS = `
     tenant_id  text COLLATE "C" NOT NULL,
     created_at bigint NOT NULL,
     deleted    boolean NOT NULL,
+    recovering boolean NOT NULL,
     state      jsonb NOT NULL
   ) WITH (fillfactor = 70);
   CREATE INDEX webhooks_of_tenant ON webhooks (tenant_id, created_at, id);
+  CREATE INDEX webhooks_recovering ON webhooks (id) WHERE recovering;
+
+  CREATE TABLE recoveries (
+    id         text COLLATE "C" PRIMARY KEY,
+    webhook_id text COLLATE "C" NOT NULL,
+    ended_at   bigint NOT NULL,
+    state      jsonb NOT NULL
+  );
+  CREATE INDEX recoveries_of_webhook ON recoveries (webhook_id, ended_at);
 
   CREATE TABLE commands (
     id         text COLLATE "C" PRIMARY KEY,
@@ -44,21 +54,23 @@ const PROMPT_VACUUM = 'WITH (autovacuum_vacuum_scale_factor = 0.02)';
 // a `message.delivered` event that is answered with 200.
 const HISTORY = `
   CREATE TABLE events (
-    key           uuid PRIMARY KEY,
-    at            bigint NOT NULL,
-    log_offset    bigint NOT NULL,
-    state_version bigint,
-    log_partition integer NOT NULL,
-    tenant_id     text COLLATE "C" NOT NULL,
-    source_id     text COLLATE "C" NOT NULL,
-    type          text COLLATE "C" NOT NULL,
-    product       text,
-    domain        text,
-    message_id    text COLLATE "C",
-    recipients    jsonb,
-    mail          jsonb,
-    mail_domain   text COLLATE "C",
-    payload       bytea COMPRESSION lz4 NOT NULL
+    key            uuid PRIMARY KEY,
+    at             bigint NOT NULL,
+    log_offset     bigint NOT NULL,
+    state_version  bigint,
+    log_partition  integer NOT NULL,
+    tenant_id      text COLLATE "C" NOT NULL,
+    source_id      text COLLATE "C" NOT NULL,
+    type           text COLLATE "C" NOT NULL,
+    product        text,
+    domain         text,
+    domain_key     text COLLATE "C",
+    recipient_keys jsonb,
+    message_id     text COLLATE "C",
+    recipients     jsonb,
+    mail           jsonb,
+    mail_domain    text COLLATE "C",
+    payload        bytea COMPRESSION lz4 NOT NULL
   ) ${PROMPT_VACUUM};
   CREATE INDEX events_of_tenant ON events (tenant_id, at, key);
   CREATE INDEX events_of_message ON events (message_id, tenant_id);
@@ -67,6 +79,7 @@ const HISTORY = `
 
   CREATE TABLE attempts (
     event_key        uuid NOT NULL,
+    event_at         bigint,
     next_attempt_at  bigint,
     attempt_number   integer NOT NULL,
     response_time_ms integer NOT NULL,
@@ -87,10 +100,38 @@ const HISTORY = `
   ) ${PROMPT_VACUUM};
   CREATE INDEX attempts_of_event ON attempts (event_key);
   CREATE INDEX attempts_unsuccessful ON attempts (webhook_id, public_id) WHERE outcome <> 'delivered';
+  CREATE INDEX attempts_given_up ON attempts (webhook_id, event_at, event_key)
+    WHERE outcome IN ('failed', 'not_sent');
   CREATE INDEX attempts_by_outcome ON attempts (webhook_id, outcome, public_id) WHERE outcome <> 'delivered';
   CREATE INDEX attempts_by_status ON attempts (webhook_id, status_code, public_id) WHERE status_code <> 200;
   CREATE INDEX attempts_by_type ON attempts (webhook_id, event_type, public_id)
     WHERE event_type <> 'message.delivered';`;
+
+// A minute's row is rewritten with every batch, which is cheap only while its page has room.
+const TALLIES = `
+  CREATE TABLE event_tallies (
+    minute         bigint,
+    checksum       bigint NOT NULL,
+    tenant_id      text COLLATE "C",
+    kind           text COLLATE "C",
+    type           text COLLATE "C" NOT NULL,
+    product        text,
+    domain_key     text COLLATE "C",
+    recipient_keys jsonb,
+    PRIMARY KEY (tenant_id, minute, kind)
+  ) WITH (fillfactor = 45);
+
+  CREATE TABLE attempt_tallies (
+    minute          bigint,
+    checksum        bigint NOT NULL,
+    last_success_at bigint,
+    delivered       integer NOT NULL,
+    retrying        integer NOT NULL,
+    failed          integer NOT NULL,
+    not_sent        integer NOT NULL,
+    webhook_id      text COLLATE "C",
+    PRIMARY KEY (webhook_id, minute)
+  ) WITH (fillfactor = 45);`;
 
 const CHECKPOINTS = `
   CREATE TABLE checkpoints (
@@ -104,10 +145,11 @@ export class CreateTables implements MigrationInterface {
   readonly name = 'CreateTables1798848000000';
 
   async up(runner: QueryRunner): Promise<void> {
-    await runner.query(WEBHOOKS + HISTORY + CHECKPOINTS);
+    await runner.query(WEBHOOKS + HISTORY + TALLIES + CHECKPOINTS);
   }
 
   async down(runner: QueryRunner): Promise<void> {
-    await runner.query('DROP TABLE webhooks, commands, notifications, events, attempts, checkpoints');
+    await runner.query(`DROP TABLE webhooks, recoveries, commands, notifications, events, attempts,
+      event_tallies, attempt_tallies, checkpoints`);
   }
 }

@@ -1,0 +1,55 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { causeOf } from '@mlnd/read-model';
+import { log } from '@mlnd/runtime';
+import { Injectable } from '@nestjs/common';
+import { Gauge } from 'prom-client';
+import { Leadership } from '../leadership/leadership.js';
+import { Outlet } from './outlet.js';
+import { RecoveryRun } from './recovery-run.js';
+import { type Running, Stored } from './stored.js';
+
+const LOOK_EVERY_MS = 500;
+
+const running = new Gauge({ name: 'mlnd_recoveries_running', help: 'Recoveries that this projector runs' });
+
+/** Keeps one run going for each recovery that the tables show as running. */
+@Injectable()
+export class Recoveries {
+  constructor(
+    private readonly stored: Stored,
+    private readonly outlet: Outlet,
+    leadership: Leadership,
+  ) {
+    leadership.whileActive((term) => this.#supervise(term));
+  }
+
+  async #supervise(term: AbortSignal): Promise<never> {
+    const runs = new Map<string, AbortController>();
+    const keepOnly = (wanted: Running[]) => {
+      const ids = new Set(wanted.map(({ id }) => id));
+      for (const [id, run] of runs) if (!ids.has(id) && runs.delete(id)) run.abort();
+      for (const recovery of wanted) if (!runs.has(recovery.id)) this.#start(recovery, runs);
+      running.set(runs.size);
+    };
+    try {
+      for (;;) {
+        await sleep(LOOK_EVERY_MS, undefined, { signal: term });
+        keepOnly(await this.stored.running());
+      }
+    } finally {
+      keepOnly([]);
+    }
+  }
+
+  #start(recovery: Running, runs: Map<string, AbortController>): void {
+    const run = new AbortController();
+    runs.set(recovery.id, run);
+    new RecoveryRun(recovery, this.stored, this.outlet, run.signal, () => runs.size)
+      .finish()
+      .catch((error: unknown) => {
+        if (run.signal.aborted) return;
+        log.warn({ ...recovery, cause: causeOf(error) }, 'A recovery was interrupted; taking it up again');
+        runs.delete(recovery.id);
+      });
+  }
+}
