@@ -11,8 +11,8 @@ let dueAt;
 
 function resetClock() {
   [now, dueAt] = [0, new Map()];
-  const schedule = (at, callback) => void (dueAt.get(at)?.push(callback) ?? dueAt.set(at, [callback]));
-  const after = (callback, ms) => schedule(now + Math.max(1, Math.ceil(ms)), callback) ?? { unref() {} };
+  const schedule = (at, callback) => dueAt.get(at)?.push(callback) ?? dueAt.set(at, [callback]);
+  const after = (callback, ms) => schedule(now + Math.max(1, Math.ceil(ms)), callback) && { unref() {} };
   const every = (callback, ms) => after(() => every(callback, ms) && callback(), ms);
   vi.stubGlobal('performance', { now: () => now });
   vi.stubGlobal('setImmediate', (callback) => schedule(now, callback));
