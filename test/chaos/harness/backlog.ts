@@ -4,7 +4,7 @@ import type { Installation } from '../../support/installation.js';
 const TIERS = ['1s', '10s', '1m', '5m', '15m', '1h'].map((tier) => `retry.${tier}`);
 const GROUPS = { router: ['events'], sender: ['commands', 'deliveries', ...TIERS] };
 const PROJECTED = ['events', 'attempts', 'webhooks'];
-const DEADLINE_MS = 180_000;
+const DEADLINE_MS = 120_000;
 
 /** The end offset of every partition of these topics, by `topic/partition`. */
 export async function endsOf(mlnd: Installation, admin, topics: string[]) {

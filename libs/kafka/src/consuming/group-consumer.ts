@@ -9,6 +9,8 @@ import { Lease } from './lease.js';
 import { type FetchOptions, Membership } from './membership.js';
 
 const COMMIT_EVERY_MS = 500;
+/** A rebalance fails a few commits, and the next one covers them. */
+const FAILED_COMMITS_PER_WARNING = 20;
 
 export interface GroupOptions {
   group: Group;
@@ -31,6 +33,7 @@ export class GroupConsumer implements BatchSource {
   #halted = false;
   #commitTimer: NodeJS.Timeout | undefined;
   #committing: Promise<void> | undefined;
+  #failedCommits = 0;
   #committed = new WeakMap<Claim, string>();
 
   constructor(
@@ -137,9 +140,10 @@ export class GroupConsumer implements BatchSource {
 
   #commit(): Promise<void> {
     return (this.#committing ??= this.#commitChanged()
-      .catch((error: unknown) =>
-        log.debug({ cause: messageOf(error) }, 'A commit failed; the next one covers it'),
-      )
+      .catch((error: unknown) => {
+        if (++this.#failedCommits % FAILED_COMMITS_PER_WARNING > 0) return;
+        log.warn({ group: this.options.group, cause: messageOf(error) }, 'Cannot commit; still trying');
+      })
       .finally(() => (this.#committing = undefined)));
   }
 
@@ -160,6 +164,7 @@ export class GroupConsumer implements BatchSource {
         metadata,
       })),
     );
+    this.#failedCommits = 0;
     for (const { claim, state } of changed) committed.set(claim, state);
   }
 }

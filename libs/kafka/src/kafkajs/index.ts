@@ -2,6 +2,7 @@ import { handleEveryBatch } from './every-batch.js';
 import { replaceFetch } from './fetch.js';
 import { quietIdleTimers } from './idle-timers.js';
 import { load } from './internals.js';
+import { joinOnceAtATime } from './one-join.js';
 import { replacePartitionGrouping } from './partition-grouping.js';
 import { replaceProduceEncoder } from './produce-request.js';
 import { replaceRequestFrame } from './request-frame.js';
@@ -13,6 +14,7 @@ replacePartitionGrouping();
 replaceProduceEncoder();
 replaceFetch();
 handleEveryBatch();
+joinOnceAtATime();
 quietIdleTimers();
 
 /** kafkajs 2.2.4, patched. */
