@@ -12,6 +12,7 @@ export default defineConfig({
   oxc: { decorator: { legacy: true, emitDecoratorMetadata: true } },
   test: {
     setupFiles: ['test/support/seed-properties.ts'],
+    env: { AWS_EC2_METADATA_DISABLED: 'true' },
     projects: [
       {
         extends: true,

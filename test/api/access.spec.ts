@@ -1,5 +1,6 @@
 import { expect } from 'vitest';
-import { atLeast } from '../support/eventually.js';
+import { mail } from '../inbound/mail.js';
+import { atLeast, eventually } from '../support/eventually.js';
 import { Tenant } from '../support/tenant.js';
 import { heldToReference, it, referenceOf } from './documented.js';
 
@@ -13,7 +14,12 @@ async function belongingsOf(tenant, receiver) {
   const [notification] = await atLeast(1, 'notifications', () => tenant.list('/v1/notifications'));
   const resumed = await tenant.post(`${webhook.path}/resume`, { recover: true });
   const retry = await tenant.post(`${webhook.path}/deliveries/${attempt.publicId}/retry`);
+  await tenant.emit(mail());
+  const [inbound] = await atLeast(1, 'mails', () => tenant.list('/v1/inbound'));
+  await eventually(() => tenant.read(`/v1/messages/${attempt.messageId}`));
   return {
+    inbound: inbound.messageId,
+    messages: attempt.messageId,
     webhooks: webhook.id,
     deliveries: attempt.publicId,
     recoveries: resumed.body.recoveryId,
@@ -34,16 +40,21 @@ async function callsOf(mlnd, tenant, receiver) {
         if (!ids[kind]) throw new Error(`${path} is new: give belongingsOf one of "${kind}"`);
         return `${kind}/${ids[kind]}`;
       });
-      const as = (caller) => caller.request(method, url, requestBody && {});
+      const body = path.endsWith('/replay') ? { webhookId: ids.webhooks } : requestBody && {};
+      const as = (caller) => caller.request(method, url, body);
       return { name: `${method} ${path}`, method, scopes, namesAThing: url !== path, as, ids };
     });
 }
 
-it.concurrent('leaves only the probes open to anyone', async ({ mlnd }) => {
+it.concurrent('leaves only the probes and signed links open to anyone', async ({ mlnd }) => {
   const { routes } = await referenceOf(mlnd);
   const open = routes.filter(({ scopes }) => scopes.length === 0).map(({ path }) => path);
-  expect(open).toEqual(['/healthz', '/readyz']);
-  for (const path of open) expect((await fetch(mlnd.url + path)).status).toBe(200);
+  const statuses = await Promise.all(open.map(async (path) => [path, (await fetch(mlnd.url + path)).status]));
+  expect(Object.fromEntries(statuses)).toEqual({
+    '/healthz': 200,
+    '/readyz': 200,
+    '/v1/attachments/{link}': 403,
+  });
 });
 
 it.concurrent('lets no route but a GET through on the read scope', async ({ mlnd }) => {

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { connect } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { describe, expect } from 'vitest';
-import { it, referenceOf, refusalIn } from './documented.js';
+import { heldToReference, it, referenceOf, refusalIn } from './documented.js';
 
 const manyHeaders = (from, length) =>
   Object.fromEntries(Array.from({ length }, (_, index) => [`X-${from + index}`, 'v']));
@@ -125,6 +125,7 @@ describe.concurrent('a refusal', () => {
     const searches = {
       '/v1/webhooks': [...paging, ...cursors],
       '/v1/notifications': [...paging, ...cursors],
+      '/v1/inbound': [...paging, ...cursors, 'domain=%00', 'domain=a/b', 'since=2027-02-30', 'until=-1'],
       [`${path}/deliveries`]: [...paging, ...cursors, ...filters],
     };
     for (const [list, each] of Object.entries(searches)) {
@@ -135,7 +136,9 @@ describe.concurrent('a refusal', () => {
     }
   });
 
-  it('is all that any route makes of odd paths and bodies', async ({ expect, mlnd, tenant, receiver }) => {
+  it('is all that any route makes of odd paths and bodies', async ({ expect, mlnd, receiver }) => {
+    const scope = 'webhooks:read webhooks:write events:publish';
+    const tenant = await heldToReference(mlnd, await mlnd.tenant(undefined, { scope }));
     const webhook = await tenant.createWebhook({ url: receiver.origin });
     const { routes } = await referenceOf(mlnd);
 

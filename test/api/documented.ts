@@ -22,7 +22,7 @@ export async function referenceOf(mlnd: Installation) {
 /** Makes each of a tenant's requests fail unless its status, type and body are as the reference says. */
 export async function heldToReference(mlnd: Installation, tenant: Tenant) {
   const { document, routes } = await referenceOf(mlnd);
-  const ajv = new Ajv2020({ strict: false, formats: { 'date-time': /^\d{4}-.+\.\d{3}Z$/ } });
+  const ajv = new Ajv2020({ strict: false, formats: { uri: /^https?:/, 'date-time': /^\d{4}-.+\.\d{3}Z$/ } });
   const send = tenant.request.bind(tenant);
 
   tenant.request = async (method, path, ...more) => {

@@ -70,11 +70,15 @@ it('answers 503 while Postgres is down, and outlasts it', async () => {
   await expectRecovery();
 });
 
-it('answers 503 to a change while Kafka is silent, and still serves reads', async () => {
+it('answers 503 to a change or an event while Kafka is silent, and still serves reads', async () => {
+  const producer = await heldToReference(mlnd, await mlnd.tenant(undefined, { scope: 'events:publish' }));
+  const publish = async () => (await producer.post('/v1/events', producer.event())).status;
   process.kill(kafka.pid, 'SIGSTOP');
-  const [change, read] = await Promise.all([create(), tenant.get('/v1/webhooks')]);
+  const [change, read, published] = await Promise.all([create(), tenant.get('/v1/webhooks'), publish()]);
   process.kill(kafka.pid, 'SIGCONT');
   expect([change.status, change.headers.get('retry-after'), read.status]).toEqual([503, '1', 200]);
+  expect(published).toBe(503);
+  await expect.poll(publish).toBe(202);
   await expectRecovery();
 });
 

@@ -31,6 +31,9 @@ it('shows a delivery, a retry and a pause on servers of its own, twice', { timeo
   expect((await paste(history)).items[0]).toHaveProperty('attemptNumber');
   expect((await paste(list)).items).toHaveLength(3);
   expect(await paste(resume)).toMatchObject({ isActive: true });
+  const inbound = (path) => paste(list.replace('/v1/webhooks', `/v1/inbound${path}`));
+  const { data } = await inbound(`/${(await inbound('')).items[0].messageId}`);
+  expect(await (await fetch(data.attachments[0].download_url)).text()).toContain('Teapot');
   expect(await first.stop()).toBe(0);
   expect((await readdir(folder)).sort()).toEqual(['.env', '.mlnd-demo']);
 

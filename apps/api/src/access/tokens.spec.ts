@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { loadSettings } from '@mlnd/runtime';
 import { exportJWK, exportSPKI, generateKeyPair, SignJWT, UnsecuredJWT } from 'jose';
-import { afterAll, describe, expect, it } from 'vitest';
+import { afterAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { authenticatorOf } from './tokens.js';
 
 const SECRET = 'a secret that is thirty-two bytes';
@@ -21,6 +21,16 @@ describe('a token signed with the secret', () => {
   it('has its scopes in a string or in a list', async () => {
     expect(await authenticate(await bearer({}))).toEqual(CALLER);
     expect(await authenticate(await bearer({ scope: CALLER.scopes }))).toEqual(CALLER);
+  });
+
+  it('stops at its expiry, though it was verified a moment before', async () => {
+    const exp = Math.ceil(Date.now() / 1000) + 30;
+    const authorization = await bearer({ exp });
+    onTestFinished(() => void vi.useRealTimers());
+    vi.setSystemTime(exp * 1000 - 1);
+    expect(await authenticate(authorization)).toBe(await authenticate(authorization));
+    vi.setSystemTime(exp * 1000);
+    await expectRefusal(authenticate(authorization), 401, 'expired');
   });
 
   it('needs no tenant to publish events', async () => {

@@ -2,12 +2,24 @@ import { dataBytesOf, isoTime, occurredAtOf } from '@mlnd/domain';
 import { EventRow } from '@mlnd/read-model';
 import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
-import { IsNull, Not, type Repository } from 'typeorm';
+import type { Repository } from 'typeorm';
 import { notFound } from '../http/problem.js';
 import { LatestAttempts } from './latest-attempts.js';
 import { MAX_MESSAGE_EVENTS, MAX_SHOWN_BYTES } from './message.view.js';
 
-const COLUMNS = ['key', 'at', 'sourceId', 'type', 'stateVersion', 'product', 'domain'];
+type Found = Pick<
+  EventRow,
+  'key' | 'at' | 'sourceId' | 'type' | 'stateVersion' | 'product' | 'domain' | 'payload'
+>;
+
+// One more event than is shown, each with one more byte of its payload: the extra tells that there is more.
+const EVENTS_OF_MESSAGE = `
+  SELECT replace(key::text, '-', '') AS key, at, source_id AS "sourceId", type, state_version AS "stateVersion",
+         product, domain, substring(payload FOR ${MAX_SHOWN_BYTES + 1}) AS payload
+  FROM events
+  WHERE message_id = $1 AND tenant_id = $2 AND state_version IS NOT NULL
+  ORDER BY state_version DESC, source_id DESC
+  LIMIT ${MAX_MESSAGE_EVENTS + 1}`;
 
 /** The state of sent mail. It is a query over events, so their order of arrival cannot matter. */
 @Injectable()
@@ -18,7 +30,7 @@ export class Messages {
   ) {}
 
   async read(tenantId: string, messageId: string) {
-    const found = await this.#eventsOf(tenantId, messageId);
+    const found = await this.rows.query<Found[]>(EVENTS_OF_MESSAGE, [messageId, tenantId]);
     const [current] = found;
     if (!current) throw notFound(`message ${messageId}`);
 
@@ -44,17 +56,5 @@ export class Messages {
       })),
       hasMoreEvents: found.length > shown.length,
     };
-  }
-
-  /** One more event than is shown, each with one more byte of its payload. */
-  #eventsOf(tenantId: string, messageId: string): Promise<EventRow[]> {
-    return this.rows
-      .createQueryBuilder('event')
-      .select(COLUMNS.map((column) => `event.${column}`))
-      .addSelect(`substring(event.payload FOR ${MAX_SHOWN_BYTES + 1})`, 'event_payload')
-      .where({ messageId, tenantId, stateVersion: Not(IsNull()) })
-      .orderBy({ 'event.stateVersion': 'DESC', 'event.sourceId': 'DESC' })
-      .limit(MAX_MESSAGE_EVENTS + 1)
-      .getMany();
   }
 }

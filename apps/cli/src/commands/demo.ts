@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { connectKafka, Producer } from '@mlnd/kafka';
 import ms from 'ms';
+import { storeSampleAttachment } from '../demo/attachment.js';
 import { isolateEnvironment } from '../demo/environment.js';
 import { serveReceivers } from '../demo/receivers.js';
 import { Tenant } from '../demo/tenant.js';
@@ -27,9 +28,9 @@ Three HTTPS receivers print what reaches them. Retries wait seconds here, not mi
 `);
 }
 
-async function keepPublishing({ settings, stopping }: Ready): Promise<void> {
+async function keepPublishing({ settings, stopping }: Ready, attachment: object): Promise<void> {
   const producer = new Producer(await connectKafka(settings));
-  for (const event of sampleTraffic(SAMPLE_TENANT)) {
+  for (const event of sampleTraffic(SAMPLE_TENANT, attachment)) {
     await producer.publishEvent(Buffer.from(JSON.stringify(event)));
     await sleep(EVENT_EVERY_MS, undefined, { signal: stopping });
   }
@@ -48,12 +49,14 @@ export async function demo(): Promise<void> {
   folder.write('receivers-ca.pem', certificate.ca);
   process.env.NODE_EXTRA_CA_CERTS = folder.pathOf('receivers-ca.pem');
   process.env.MLND_EGRESS_ALLOW = `${LOOPBACK}:${port}`;
+  process.env.MLND_ATTACHMENT_STORE = folder.pathOf('attachments');
+  const attachment = await storeSampleAttachment(process.env.MLND_ATTACHMENT_STORE);
 
   await installation.run(async (ready) => {
     const grant = { tenantId: SAMPLE_TENANT, scopes: TENANT_SCOPES, ttlMs: ms('1y') };
     const tenant = new Tenant(ready.apiUrl, await signToken(ready.settings, grant));
     const ids = await tenant.subscribe(`https://${LOOPBACK}:${port}`, secret);
     printCurlLines(ready.apiUrl, await printAddresses(ready), ids);
-    await Promise.all([keepPublishing(ready), tenant.watchPauses(ids, ready.stopping)]);
+    await Promise.all([keepPublishing(ready, attachment), tenant.watchPauses(ids, ready.stopping)]);
   });
 }

@@ -31,7 +31,7 @@ const anyOf = (choices: string[]) => choices[randomInt(choices.length)];
 const newId = () => randomBytes(6).toString('hex');
 
 /** An endless day at a mail platform. */
-export function* sampleTraffic(tenantId: string): Generator<object> {
+export function* sampleTraffic(tenantId: string, attachment: object): Generator<object> {
   for (;;) {
     for (const [product, ...steps] of STORIES) {
       const [messageId, person] = [`${product[0]}_${newId()}`, anyOf(PEOPLE)];
@@ -39,7 +39,7 @@ export function* sampleTraffic(tenantId: string): Generator<object> {
         const event = sampleEvent(type, { id: newId(), tenantId, product });
         const own =
           type === INBOUND
-            ? { from: person, subject: anyOf(SUBJECTS) }
+            ? { from: person, subject: anyOf(SUBJECTS), attachments: [attachment] }
             : { recipient: person, state_version: index + 1 };
         yield { ...event, data: { ...event.data, ...data, ...own, message_id: messageId } };
       }

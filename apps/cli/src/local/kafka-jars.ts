@@ -20,8 +20,9 @@ const POM = `<project>
   </dependencies>
 </project>`;
 
-const cache = () => join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'mailland-webhooks');
-const jarsFolder = () => join(cache(), `kafka-${KAFKA_VERSION}`);
+export const cacheFolder = () =>
+  join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'mailland-webhooks');
+const jarsFolder = () => join(cacheFolder(), `kafka-${KAFKA_VERSION}`);
 
 export const hasKafkaJars = () => existsSync(jarsFolder());
 
@@ -29,10 +30,10 @@ export const hasKafkaJars = () => existsSync(jarsFolder());
 export async function kafkaJars(): Promise<string> {
   if (hasKafkaJars()) return jarsFolder();
   const { mvn } = locate('mvn');
-  await mkdir(cache(), { recursive: true });
+  await mkdir(cacheFolder(), { recursive: true });
   // Each start works in a folder and a Maven repository of its own, and the first to finish wins:
   // Maven's shared repository is not safe between processes, and a rename shows all of the jars or none.
-  const scratch = await mkdtemp(join(cache(), 'fetching-'));
+  const scratch = await mkdtemp(join(cacheFolder(), 'fetching-'));
   try {
     await writeFile(join(scratch, 'pom.xml'), POM);
     await runStep({
@@ -46,7 +47,7 @@ export async function kafkaJars(): Promise<string> {
         'org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy-dependencies',
       ],
       cwd: scratch,
-      logFile: join(cache(), 'maven.log'),
+      logFile: join(cacheFolder(), 'maven.log'),
     });
     await rename(join(scratch, 'jars'), jarsFolder()).catch((error: unknown) => {
       if (!hasKafkaJars()) throw error;
