@@ -1,5 +1,5 @@
 import { KafkaModule } from '@mlnd/kafka/nest';
-import { ReadModelModule } from '@mlnd/read-model';
+import { Confirmations, ReadModelModule } from '@mlnd/read-model';
 import type { RoleContext } from '@mlnd/runtime';
 import { downloadLinksProvider, keyringProvider, RuntimeModule } from '@mlnd/runtime/nest';
 import { type DynamicModule, Module } from '@nestjs/common';
@@ -9,7 +9,6 @@ import { AttachmentsController } from './attachments/attachments.controller.js';
 import { CatalogueController } from './catalogue/catalogue.controller.js';
 import { CommandsController } from './commands/commands.controller.js';
 import { Commands } from './commands/commands.js';
-import { Confirmations } from './commands/confirmations.js';
 import { DeliveriesController } from './deliveries/deliveries.controller.js';
 import { History } from './deliveries/history.js';
 import { ManualRetries } from './deliveries/manual-retries.js';

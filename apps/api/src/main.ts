@@ -3,6 +3,7 @@ import { NEST_OPTIONS } from '@mlnd/runtime/nest';
 import { NestFactory } from '@nestjs/core';
 import { guardRoutes } from './access/guard-routes.js';
 import { ApiModule } from './api.module.js';
+import { measureRequests } from './http/request-metrics.js';
 import { createAdapter } from './http/server.js';
 import { serveReference } from './reference/serve-reference.js';
 
@@ -10,6 +11,7 @@ await runRole('api', async (context) => {
   const { HOST, PORT } = context.settings;
   const adapter = createAdapter();
   const fastify = adapter.getInstance();
+  measureRequests(fastify);
   guardRoutes(fastify, context.settings);
 
   const app = await NestFactory.create(ApiModule.of(context), adapter, {

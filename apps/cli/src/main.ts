@@ -6,8 +6,9 @@ async function fail(error: unknown): Promise<never> {
   return exitWith(error);
 }
 
-program.hook('preAction', (_, command) => {
+program.hook('preAction', async (_, command) => {
   if (command.name() !== 'demo') Object.assign(process.env, withEnvFile());
+  (await import('@mlnd/runtime')).warnOfUnknownSettings(process.env);
 });
 
 program.parseAsync().catch(fail);

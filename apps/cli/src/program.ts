@@ -2,9 +2,11 @@
 import { Command } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
 import { type Role, ROLES } from './bundles.js';
+import type { DeadLettersOptions } from './commands/dead-letters.js';
 import type { EmitOptions } from './commands/emit.js';
 import type { MigrateOptions } from './commands/migrate.js';
 import type { TokenOptions } from './commands/token.js';
+import type { WebhooksOptions } from './commands/webhooks.js';
 
 const examples = (...lines: string[]) =>
   `\nExample${lines.length > 1 ? 's' : ''}:\n${lines.map((line) => `  $ ${line}`).join('\n')}`;
@@ -90,3 +92,48 @@ command(
 command('rebuild', 'Rebuild the tables from the topics, while the API keeps serving', 'mlnd rebuild').action(
   async () => (await import('./commands/rebuild.js')).rebuild(),
 );
+
+command('status', 'Show lag, waiting retries and paused webhooks; exit with 1 if unhealthy', 'mlnd status')
+  .option('--json', 'print JSON')
+  .action(async (options: { json?: boolean }) => (await import('./commands/status.js')).status(options));
+
+command(
+  'dead-letters',
+  'Print the records that were rejected from the events topic, each with its reason',
+  'mlnd dead-letters | jq -r .reason',
+  'mlnd dead-letters --values --since 2027-01-02T10:00:00Z > fix-me.jsonl',
+)
+  .option('--values', 'print only the records, one a line, ready to fix and emit')
+  .option('--since <time>', 'leave out those rejected before')
+  .option('--json', 'print JSON Lines, which is the default')
+  .action(async (options: DeadLettersOptions) =>
+    (await import('./commands/dead-letters.js')).deadLetters(options),
+  );
+
+command(
+  'reseal',
+  'Have the dispatchers seal every secret under the first master key, and say when the others can go',
+  'MLND_MASTER_KEY="$NEW_KEY,$OLD_KEY" mlnd reseal',
+).action(async () => (await import('./commands/reseal.js')).reseal());
+
+const webhooks = command('webhooks', 'List or resume webhooks across tenants', 'mlnd webhooks list --paused');
+
+const onWebhooks = (name: 'list' | 'resume', description: string, example: string) =>
+  webhooks
+    .command(name)
+    .description(description)
+    .addHelpText('after', examples(`mlnd webhooks ${name} ${example}`))
+    .option('--tenant <id>', "only this tenant's")
+    .option('--paused-since <time>', 'only those that paused at or after this time')
+    .option('--json', 'print JSON')
+    .action(async (options: WebhooksOptions) => (await import('./commands/webhooks.js'))[name](options));
+
+onWebhooks('list', 'List webhooks', '--tenant acme').option('--paused', 'only those that are paused');
+
+onWebhooks(
+  'resume',
+  'Resume webhooks that paused for failing, never one that its tenant disabled',
+  '--paused-since 2027-01-02T10:00:00Z --recover',
+)
+  .option('--recover', 'also send each what it has not received')
+  .option('--dry-run', 'only list them');

@@ -1,5 +1,7 @@
+import { KafkaClient } from '@mlnd/kafka';
 import { startConsuming } from '@mlnd/kafka/nest';
 import { runRole } from '@mlnd/runtime';
+import { measureBacklog } from './backlog-metrics.js';
 import { DispatcherModule } from './dispatcher.module.js';
 import { Drain } from './drain.js';
 import { FactReader, RouterConsumer, SenderConsumer } from './connections.js';
@@ -14,6 +16,7 @@ await runRole('dispatcher', async (context) => {
   ]);
   app.get(Tombstones).start();
   app.get(Probes).start();
+  measureBacklog(app.get(KafkaClient));
   return {
     close: async () => {
       await app.get(Drain).run();

@@ -1,3 +1,4 @@
+import { OUTCOMES } from '@mlnd/domain';
 import { Counter, Gauge, Histogram } from 'prom-client';
 
 export const eventsRead = new Counter({
@@ -11,6 +12,10 @@ export const attemptsMade = new Counter({
   help: 'Rows of history, by outcome',
   labelNames: ['outcome'],
 });
+
+// `increase()` does not see a series' first value, so those that alerts watch start at zero.
+eventsRead.inc({ result: 'invalid' }, 0);
+for (const outcome of OUTCOMES) attemptsMade.inc({ outcome }, 0);
 
 export const attemptSeconds = new Histogram({
   name: 'mlnd_attempt_duration_seconds',

@@ -1,11 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
-import { publicIdFloor } from '@mlnd/domain';
+import { publicIdFloor, TENANT_SCOPES } from '@mlnd/domain';
 import { loadSettings, type Settings } from '@mlnd/runtime';
 import pMap from 'p-map';
 import pg from 'pg';
 import type { Role } from '../../../apps/cli/src/bundles.js';
-import { signToken, TENANT_SCOPES } from '../../../apps/cli/src/installation/sign-token.js';
+import { signToken } from '../../../apps/cli/src/installation/sign-token.js';
 import { startKafka } from '../../../apps/cli/src/local/kafka.js';
 import { freePort, LOOPBACK } from '../../../apps/cli/src/local/ports.js';
 import { untilNone } from '../../until.js';

@@ -1,4 +1,5 @@
 import type { Settings } from '@mlnd/runtime';
+import { checkGroupAccess } from './groups.js';
 import { KafkaClient } from './kafka-client.js';
 import { checkLayout, describeTopics } from './provisioning/layout.js';
 import { TOPICS } from './topics.js';
@@ -8,5 +9,6 @@ export async function connectKafka(settings: Settings): Promise<KafkaClient> {
   const kafka = new KafkaClient(settings);
   checkLayout(kafka, await kafka.administer((admin) => describeTopics(kafka, admin)));
   await kafka.refresh(TOPICS);
+  await checkGroupAccess(kafka);
   return kafka;
 }

@@ -1,9 +1,12 @@
+export * from './backlog.js';
 export * from './connect.js';
 export type { Claim, ClaimedBatch } from './consuming/claim.js';
+export * from './consuming/follow-topic.js';
 export * from './consuming/group-consumer.js';
 export type { Lease } from './consuming/lease.js';
 export * from './consuming/topic-reader.js';
 export * from './fact-keys.js';
+export * from './groups.js';
 export * from './kafka-client.js';
 export * from './producer.js';
 export * from './provisioning/migrate.js';

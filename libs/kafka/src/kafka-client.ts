@@ -2,6 +2,7 @@ import { log, messageOf, OperatorError, required, type Settings } from '@mlnd/ru
 import type { Admin, Cluster, Kafka, logCreator } from 'kafkajs';
 import pTimeout from 'p-timeout';
 import { kafkajs } from './kafkajs/index.js';
+import { hintFor, securityOf } from './security.js';
 import type { Group, Position, Topic, TopicPartition } from './topics.js';
 
 // kafkajs reports every rebalance and retry as an error. Its callers here log what really is one.
@@ -23,6 +24,7 @@ export class KafkaClient {
     this.connections = new kafkajs.Kafka({
       clientId: 'mlnd',
       brokers: this.#brokers,
+      ...securityOf(settings),
       connectionTimeout: 5000,
       requestTimeout: 15_000,
       // Few and short, since callers decide how long to go on. Spelled out, since NODE_ENV changes the defaults.
@@ -45,7 +47,9 @@ export class KafkaClient {
       return await work(admin);
     } catch (error) {
       if (!(error instanceof kafkajs.KafkaJSError)) throw error;
-      throw new OperatorError(`Cannot use Kafka at ${this.#brokers.join(', ')}: ${error.message}`);
+      throw new OperatorError(
+        `Cannot use Kafka at ${this.#brokers.join(', ')}: ${error.message}${hintFor(error)}`,
+      );
     } finally {
       await admin.disconnect();
     }

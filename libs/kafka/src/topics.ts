@@ -11,6 +11,12 @@ export const TOPICS = [...WEBHOOK_TOPICS, 'events', 'events.dead', 'notification
 /** A topic's name without the installation's prefix. */
 export type Topic = (typeof TOPICS)[number];
 
+/** How long a topic holds a record back on purpose. */
+export const holdOf = (topic: Topic) => TIERS.find((tier) => tier.topic === topic)?.holdMs ?? 0;
+
+/** What Postgres is made from. */
+export const PROJECTED_TOPICS = ['webhooks', 'events', 'attempts'] as const;
+
 /** The consumer groups that commit offsets, and what each reads. */
 export const GROUPS = { router: ['events'], sender: WORK_TOPICS } as const;
 export type Group = keyof typeof GROUPS;

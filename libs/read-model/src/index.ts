@@ -1,3 +1,4 @@
+export * from './confirmations.js';
 export * from './connect.js';
 export * from './entities/index.js';
 export * from './locks.js';

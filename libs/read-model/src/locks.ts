@@ -1,4 +1,4 @@
-import type { QueryRunner } from 'typeorm';
+import type { DataSource, QueryRunner } from 'typeorm';
 
 const NAMESPACE = 0x6d6c6e64; // "mlnd"
 
@@ -13,4 +13,13 @@ export const LOCKS = {
 export async function tryLock(session: QueryRunner, lock: number[]): Promise<boolean> {
   const taken = await session.manager.query<unknown[]>('SELECT WHERE pg_try_advisory_lock($1, $2)', lock);
   return taken.length > 0;
+}
+
+export async function isLocked(database: DataSource, lock: number[]): Promise<boolean> {
+  const holders = await database.query<unknown[]>(
+    `SELECT FROM pg_locks JOIN pg_database ON pg_database.oid = database
+     WHERE datname = current_database() AND locktype = 'advisory' AND granted AND (classid, objid) = ($1, $2)`,
+    lock,
+  );
+  return holders.length > 0;
 }

@@ -40,3 +40,7 @@ export async function checkTables(database: DataSource): Promise<void> {
   const pending = await new MigrationExecutor(database).getPendingMigrations();
   if (pending.length > 0) throw new Error('its tables are missing or out of date: run `mlnd migrate`');
 }
+
+/** For a command that only reads. */
+export const readDatabase = (settings: Settings) =>
+  connectDatabase(databaseOptions(settings, 'read'), checkTables);

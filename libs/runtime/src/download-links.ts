@@ -1,7 +1,7 @@
 import type { Sealed, StoredFile } from '@mlnd/domain';
 import type { Keyring } from './keyring.js';
 
-const VALID_FOR_MS = 15 * 60_000;
+export const LINK_VALID_FOR_MS = 15 * 60_000;
 const OWNER = 'attachment';
 /** Keeps a link within what servers take as a URL. No file system takes a longer name. */
 const MAX_NAME_LENGTH = 255;
@@ -17,7 +17,7 @@ export class DownloadLinks {
 
   urlOf({ storageKey, filename, contentType }: StoredFile, now: number): string {
     const claims: Claims = [
-      now + VALID_FOR_MS,
+      now + LINK_VALID_FOR_MS,
       storageKey,
       filename?.slice(-MAX_NAME_LENGTH) ?? null,
       contentType?.slice(0, MAX_NAME_LENGTH) ?? null,

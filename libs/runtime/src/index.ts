@@ -13,4 +13,5 @@ export * from './ops-channel.js';
 export * from './ops-server.js';
 export * from './role.js';
 export * from './settings.js';
+export * from './unknown-settings.js';
 export * from './version.js';

@@ -10,12 +10,14 @@ const keyIdOf = (key: Buffer) => createHash('sha256').update(key).digest('hex').
 
 /** Seals text as `<key id>.<base64url of iv, tag and ciphertext>`. The first key seals; all open. */
 export class Keyring {
+  readonly sealingKeyId: string;
   readonly #keys: Map<string, Buffer>;
   readonly #sealingKey: Buffer;
 
   constructor(keys: readonly Buffer[]) {
     if (!keys[0]) throw new OperatorError('MLND_MASTER_KEY holds no key');
     this.#sealingKey = keys[0];
+    this.sealingKeyId = keyIdOf(keys[0]);
     this.#keys = new Map(keys.map((key) => [keyIdOf(key), key]));
   }
 
@@ -25,7 +27,7 @@ export class Keyring {
     const cipher = createCipheriv(CIPHER, this.#sealingKey, iv).setAAD(Buffer.from(owner));
     const ciphertext = Buffer.concat([cipher.update(text, 'utf8'), cipher.final()]);
     const box = Buffer.concat([iv, cipher.getAuthTag(), ciphertext]);
-    return `${keyIdOf(this.#sealingKey)}.${box.toString('base64url')}` as Sealed;
+    return `${this.sealingKeyId}.${box.toString('base64url')}` as Sealed;
   }
 
   /** Throws if the key is not on the ring, or if the text was altered or belongs to another owner. */

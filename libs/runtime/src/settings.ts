@@ -23,18 +23,45 @@ export const durationSchema = z
 
 const httpUrl = z.url({ protocol: /^https?$/, error: 'must be an http or https URL' });
 
+const brokerAddress = z
+  .string()
+  .refine(
+    (address) => /^[^/@]+:\d+$/.test(address) && URL.canParse(`kafka://${address}`),
+    'must be host:port, or several with commas between',
+  );
+
 const masterKey = z
   .string()
   .transform((text) => Buffer.from(text, 'base64'))
   .refine((key) => key.length === 32, 'must be 32 bytes in base64; make one with `openssl rand -base64 32`');
 
+function isDatabaseUrl(url: string): boolean {
+  try {
+    // The host may be left out, for a socket. A stray % would otherwise fail later, as "URI malformed".
+    decodeURIComponent(new URL(url.replace('@/', '@host/')).password);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 export const settingsSchema = z.object({
-  KAFKA_BROKERS: list
-    .pipe(z.array(z.string().regex(/^[^/]+:\d+$/, 'must be host:port, or several with commas between')))
+  KAFKA_BROKERS: list.pipe(z.array(brokerAddress).min(1, 'must name a broker')).optional(),
+  KAFKA_TLS: z.stringbool({ error: 'must be true or false' }).default(false),
+  KAFKA_TLS_CA_FILE: z.string().optional(),
+  KAFKA_SASL_MECHANISM: z
+    .string()
+    .toLowerCase()
+    .pipe(
+      z.enum(['plain', 'scram-sha-256', 'scram-sha-512'], 'must be PLAIN, SCRAM-SHA-256 or SCRAM-SHA-512'),
+    )
     .optional(),
+  KAFKA_SASL_USERNAME: z.string().optional(),
+  KAFKA_SASL_PASSWORD: z.string().optional(),
   DATABASE_URL: z
     .string()
-    .regex(/^postgres(ql)?:\/\//, 'must start with postgres://')
+    .regex(/^postgres(ql)?:\/\//, { error: 'must start with postgres://', abort: true })
+    .refine(isDatabaseUrl, 'is not a valid URL: percent-encode any of %/?# in its password')
     .optional(),
   HOST: z.string().default('127.0.0.1'),
   PORT: wholeNumber(1, 65_535).default(8080),

@@ -1,8 +1,8 @@
+import { isTenantScope } from '@mlnd/domain';
 import type { Settings } from '@mlnd/runtime';
 import type { FastifyInstance } from 'fastify';
 import { Problem } from '../http/problem.js';
 import { RateLimit } from './rate-limit.js';
-import { isTenantScope } from './scope.js';
 import { authenticatorOf } from './tokens.js';
 
 const BURST_SECONDS = 2;

@@ -1,11 +1,8 @@
+import type { ScopeName } from '@mlnd/domain';
 import { applyDecorators, createParamDecorator } from '@nestjs/common';
 import { ApiSecurity } from '@nestjs/swagger';
 import type { FastifyRequest } from 'fastify';
 import { AddRouteConfig } from '../http/route-config.js';
-
-export type ScopeName = 'webhooks:read' | 'webhooks:write' | 'events:publish';
-
-export const isTenantScope = (scope: string) => scope.startsWith('webhooks:');
 
 declare module 'fastify' {
   interface FastifyContextConfig {

@@ -1,11 +1,10 @@
 import { createSecretKey } from 'node:crypto';
-import { firstIssue, identifierSchema } from '@mlnd/domain';
+import { firstIssue, identifierSchema, isTenantScope } from '@mlnd/domain';
 import { log, messageOf, OperatorError, type Settings } from '@mlnd/runtime';
 import { createRemoteJWKSet, decodeProtectedHeader, errors, jwtVerify, type JWTVerifyGetKey } from 'jose';
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
 import { Problem, unavailable } from '../http/problem.js';
-import { isTenantScope } from './scope.js';
 
 const REMEMBERED_TOKENS = 10_000;
 /** So that a key which its provider withdraws stops working, however long its tokens live. */

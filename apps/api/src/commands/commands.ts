@@ -1,14 +1,12 @@
-import { type Command, decide, type Intent, type Rejection, type Webhook } from '@mlnd/domain';
+import { type Command, decide, isCommandOf, type Rejection, type Webhook } from '@mlnd/domain';
 import { KafkaClient, Producer } from '@mlnd/kafka';
-import { CommandRow } from '@mlnd/read-model';
+import { CommandRow, Confirmations } from '@mlnd/read-model';
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
 import type { Repository } from 'typeorm';
 import { isPostgresOutage } from '../http/postgres-outage.js';
 import { notFound, Problem } from '../http/problem.js';
-import { commandIdFor, isCommandOf } from './command-id.js';
 import { type CommandView, type Receipt, receiptOf } from './command.schemas.js';
-import { Confirmations } from './confirmations.js';
 
 export const STORE_WITHIN_MS = 4000;
 const CONFIRM_WITHIN_MS = 5000;
@@ -16,12 +14,6 @@ const CONFIRM_WITHIN_MS = 5000;
 const STATUS_OF = { not_found: 404, invalid: 400, conflict: 409 } satisfies Record<Rejection['code'], number>;
 
 const refusalOf = ({ code, message, field }: Rejection) => new Problem(STATUS_OF[code], message, { field });
-
-export const commandOn = (
-  { id: webhookId, tenantId }: Pick<Webhook, 'id' | 'tenantId'>,
-  intent: Intent,
-  id = commandIdFor(tenantId),
-): Command => ({ ...intent, id, webhookId, tenantId });
 
 export interface Order<Result> {
   command: Command;

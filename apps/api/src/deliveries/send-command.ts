@@ -1,6 +1,4 @@
-import type { Command, Delivery, Webhook } from '@mlnd/domain';
-import { commandIdFor } from '../commands/command-id.js';
-import { commandOn } from '../commands/commands.js';
+import { type Command, commandIdFor, commandOn, type Delivery, type Webhook } from '@mlnd/domain';
 
 /** Asks for a delivery outside the flow of events. Its run of attempts is named after the command. */
 export const sendCommandOf = (

@@ -1,7 +1,6 @@
-import { eventIdOf, identifierSchema, INBOUND, storedBodyOf } from '@mlnd/domain';
+import { commandIdFor, eventIdOf, identifierSchema, INBOUND, storedBodyOf } from '@mlnd/domain';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
-import { commandIdFor } from '../commands/command-id.js';
 import { Commands } from '../commands/commands.js';
 import { sendCommandOf } from '../deliveries/send-command.js';
 import { bodySchema } from '../http/fields.js';

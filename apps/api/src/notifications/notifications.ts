@@ -1,9 +1,10 @@
+import { commandOn } from '@mlnd/domain';
 import { NotificationRow } from '@mlnd/read-model';
 import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
 import { IsNull, Not, type Repository } from 'typeorm';
 import type { Receipt } from '../commands/command.schemas.js';
-import { commandOn, Commands } from '../commands/commands.js';
+import { Commands } from '../commands/commands.js';
 import { notFound } from '../http/problem.js';
 import { newestFirst } from '../lists/newest-first.js';
 import type { Page } from '../lists/paging.js';

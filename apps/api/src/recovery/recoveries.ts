@@ -1,10 +1,10 @@
-import { newRecoveryId, type Recovery, type Webhook } from '@mlnd/domain';
+import { commandOn, newRecoveryId, type Recovery, type Webhook } from '@mlnd/domain';
 import { RecoveryRow } from '@mlnd/read-model';
 import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
 import type { Repository } from 'typeorm';
 import type { Receipt } from '../commands/command.schemas.js';
-import { commandOn, Commands } from '../commands/commands.js';
+import { Commands } from '../commands/commands.js';
 import { Answer } from '../http/answer.js';
 import { notFound } from '../http/problem.js';
 import { Webhooks } from '../webhooks/webhooks.js';

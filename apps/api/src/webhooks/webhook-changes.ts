@@ -1,8 +1,8 @@
-import { newRecoveryId, newSecret } from '@mlnd/domain';
+import { commandOn, newRecoveryId, newSecret } from '@mlnd/domain';
 import { Keyring } from '@mlnd/runtime';
 import { Injectable } from '@nestjs/common';
 import type { Receipt } from '../commands/command.schemas.js';
-import { commandOn, Commands } from '../commands/commands.js';
+import { Commands } from '../commands/commands.js';
 import type { Resumption, Rotation, WebhookPatch } from './input.schemas.js';
 import { SettingsIntake } from './settings-intake.js';
 import type { ResumedWebhook, SecretView, WebhookView } from './webhook.view.js';

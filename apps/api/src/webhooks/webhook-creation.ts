@@ -1,5 +1,6 @@
 import { hkdfSync } from 'node:crypto';
 import {
+  commandOn,
   DEFAULT_SETTINGS,
   digest,
   newSecret,
@@ -11,7 +12,7 @@ import { Keyring, required, type Settings } from '@mlnd/runtime';
 import { SETTINGS } from '@mlnd/runtime/nest';
 import { Inject, Injectable } from '@nestjs/common';
 import type { Receipt } from '../commands/command.schemas.js';
-import { commandOn, Commands } from '../commands/commands.js';
+import { Commands } from '../commands/commands.js';
 import { Answer } from '../http/answer.js';
 import type { NewWebhook } from './input.schemas.js';
 import { SettingsIntake } from './settings-intake.js';

@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { TENANT_SCOPES } from '@mlnd/domain';
 import { connectKafka, Producer } from '@mlnd/kafka';
 import ms from 'ms';
 import { storeSampleAttachment } from '../demo/attachment.js';
@@ -9,7 +10,7 @@ import { Tenant } from '../demo/tenant.js';
 import { sampleTraffic } from '../demo/traffic.js';
 import { printAddresses, SAMPLE_TENANT } from '../installation/addresses.js';
 import { Installation, type Ready } from '../installation/installation.js';
-import { signToken, TENANT_SCOPES } from '../installation/sign-token.js';
+import { signToken } from '../installation/sign-token.js';
 import { makeCertificate } from '../local/certificate.js';
 import { LOOPBACK } from '../local/ports.js';
 

@@ -6,6 +6,7 @@ import { checkEvents, publishEvents } from '../emit/passes.js';
 import { openSource, type Source, sourceOf } from '../emit/source.js';
 import { operatorSettings } from '../installation/operator-settings.js';
 import { parseOption } from '../option.js';
+import { counted } from '../output.js';
 
 export interface EmitOptions {
   check?: boolean;
@@ -41,7 +42,7 @@ export async function emit(file: string | undefined, options: EmitOptions): Prom
   if (unavailable.length > 0) {
     console.error(`mlnd: not sent unless MLND_ENABLE_EVENT_TYPES names them: ${unavailable.join(', ')}`);
   }
-  const events = `${count} event${count === 1 ? '' : 's'}`;
+  const events = counted(count, 'event');
   if (options.check) return console.log(`Checked ${events}: valid`);
 
   const kafka = await connectKafka(settings);

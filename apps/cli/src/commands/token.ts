@@ -1,7 +1,7 @@
-import { identifierSchema } from '@mlnd/domain';
+import { identifierSchema, isTenantScope, SCOPES } from '@mlnd/domain';
 import { durationSchema, OperatorError } from '@mlnd/runtime';
 import { operatorSettings } from '../installation/operator-settings.js';
-import { SCOPES, signToken } from '../installation/sign-token.js';
+import { signToken } from '../installation/sign-token.js';
 import { parseOption } from '../option.js';
 
 export interface TokenOptions {
@@ -12,10 +12,10 @@ export interface TokenOptions {
 
 export async function token(options: TokenOptions): Promise<void> {
   const scopes = options.scope.split(/[\s,]+/).filter(Boolean);
-  if (scopes.length === 0 || !scopes.every((scope) => SCOPES.includes(scope))) {
+  if (scopes.length === 0 || !scopes.every((scope) => SCOPES.some((known) => known === scope))) {
     throw new OperatorError(`--scope must be one or more of ${SCOPES.join(', ')}`);
   }
-  const needsTenant = scopes.some((scope) => scope !== 'events:publish');
+  const needsTenant = scopes.some(isTenantScope);
   const tenantId = parseOption(
     '--tenant',
     needsTenant ? identifierSchema : identifierSchema.optional(),

@@ -1,18 +1,13 @@
 import { type AvailableTypes, type EventType, readEvent } from '@mlnd/domain';
 import type { Producer } from '@mlnd/kafka';
 import { messageOf, OperatorError } from '@mlnd/runtime';
-import progress from 'cli-progress';
+import { startBar } from '../output.js';
 import type { Source } from './source.js';
 import { InvalidInput, splitEvents } from './split-events.js';
 
 /** A source's bytes, with a bar while standard error is a terminal. */
 async function* withProgress(title: string, source: Source): AsyncGenerator<Buffer> {
-  const bar = new progress.SingleBar({
-    format: `${title} [{bar}] {percentage}%, {eta_formatted} left`,
-    clearOnComplete: true,
-    linewrap: true,
-  });
-  bar.start(source.size, 0);
+  const bar = startBar(title, source.size);
   try {
     for await (const chunk of source.chunks()) {
       yield chunk;

@@ -1,6 +1,7 @@
+import { TENANT_SCOPES } from '@mlnd/domain';
 import ms from 'ms';
 import { type Ready, urlOf } from './installation.js';
-import { signToken, TENANT_SCOPES } from './sign-token.js';
+import { signToken } from './sign-token.js';
 
 export const SAMPLE_TENANT = 'acme';
 

@@ -1,12 +1,9 @@
 import { required, type Settings } from '@mlnd/runtime';
 import { SignJWT } from 'jose';
 
-export const TENANT_SCOPES = ['webhooks:read', 'webhooks:write'];
-export const SCOPES = [...TENANT_SCOPES, 'events:publish'];
-
 export interface Grant {
   tenantId?: string | undefined;
-  scopes: string[];
+  scopes: readonly string[];
   ttlMs: number;
 }
 

@@ -21,7 +21,7 @@ interface Credentials {
   headers: Record<string, string>;
 }
 
-/** Signs a delivery and posts it. The only place where a webhook's secrets are opened. */
+/** Signs a delivery and posts it. But for a reseal, the only place where a webhook's secrets are opened. */
 @Injectable()
 export class Caller implements OnApplicationShutdown {
   readonly #client: EndpointClient;

@@ -1,5 +1,6 @@
 import { type Command, decide, hasSeen, type Rejection } from '@mlnd/domain';
 import { type Claim, type ClaimedBatch, decodeRecord, type LogRecord } from '@mlnd/kafka';
+import { Keyring } from '@mlnd/runtime';
 import { Controller } from '@nestjs/common';
 import { EventPattern, Payload } from '@nestjs/microservices';
 import { FactReader, PromptProducer, SenderConsumer } from '../connections.js';
@@ -7,6 +8,7 @@ import { Job } from '../sending/job.js';
 import { Sender } from '../sending/sender.js';
 import { Directory } from './directory.js';
 import { FactWriter } from './fact-writer.js';
+import { reseal } from './reseal.js';
 
 @Controller()
 export class CommandsController {
@@ -17,6 +19,7 @@ export class CommandsController {
     private readonly sender: Sender,
     private readonly consumer: SenderConsumer,
     private readonly producer: PromptProducer,
+    private readonly keyring: Keyring,
   ) {}
 
   @EventPattern('commands')
@@ -38,7 +41,10 @@ export class CommandsController {
     // A `send` leaves no fact, so later facts do not show that it was done.
     if (webhook && command.type !== 'send' && hasSeen(webhook, origin)) return claim.finish(record.offset);
 
-    const decision = decide(command, webhook, this.directory.countOf(tenantId));
+    let decision = decide(command, webhook, this.directory.countOf(tenantId));
+    if (command.type === 'reseal' && webhook && !decision.rejection) {
+      decision = reseal(webhook, command.keyId, this.keyring);
+    }
     if (decision.rejection) return finishAfter(this.#answer(command, decision.rejection));
 
     if (command.type === 'send') {

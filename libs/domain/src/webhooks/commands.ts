@@ -1,13 +1,20 @@
 import type { Delivery } from '../deliveries/delivery.js';
 import type { RecoveryOrder } from '../recovery/recovery.js';
+import { commandIdFor } from './command-id.js';
 import type { Sealed, SettingsChanges, WebhookSettings } from './settings.js';
+import type { Webhook } from './webhook.js';
 
 export type Intent =
   | { type: 'create'; settings: WebhookSettings; secret: Sealed; fingerprint: string }
   | { type: 'update'; changes: SettingsChanges; isActive?: boolean | undefined }
   | { type: 'rotateSecret'; secret: Sealed }
-  /** `afterProbe` is the ladder of a probe that got through, which ends only the pause that it was sent in. */
-  | { type: 'resume'; recovery?: RecoveryOrder | undefined; afterProbe?: string }
+  /** An operator's. `keyId` is the master key that the owner must have first. */
+  | { type: 'reseal'; keyId: string }
+  /**
+   * `afterProbe` is the ladder of a probe that got through, and `afterPause` the activation that an operator saw
+   * paused. With either, it ends only that very pause.
+   */
+  | { type: 'resume'; recovery?: RecoveryOrder | undefined; afterProbe?: string; afterPause?: number }
   | { type: 'recover'; recovery: RecoveryOrder }
   | { type: 'cancelRecovery'; recoveryId: string }
   | { type: 'delete' }
@@ -17,6 +24,12 @@ export type Intent =
 
 /** What a tenant asks of one webhook. */
 export type Command = Intent & { id: string; webhookId: string; tenantId: string };
+
+export const commandOn = (
+  { id: webhookId, tenantId }: Pick<Webhook, 'id' | 'tenantId'>,
+  intent: Intent,
+  id = commandIdFor(tenantId),
+): Command => ({ ...intent, id, webhookId, tenantId });
 
 export interface Rejection {
   code: 'not_found' | 'invalid' | 'conflict';

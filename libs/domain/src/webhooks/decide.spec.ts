@@ -196,3 +196,19 @@ describe('the platform', () => {
     ['a resume of what was active', command('resume')],
   ])('hears nothing of %s', (_, act) => given(created(), failures(8)).when(act).thenAnnounces(undefined));
 });
+
+describe("an operator's resume", () => {
+  const resume = command('resume', { afterPause: 1 });
+
+  it('ends the pause that it names', () => given(created(), paused()).when(resume).thenEmits(resumed));
+
+  it.each([
+    ['disabled', [disabled]],
+    ['resumed', [resumed]],
+    ['resumed and paused again', [resumed, { ...paused(), activation: 2 }]],
+  ])('is refused once the webhook was %s', (_, since) =>
+    given(created(), paused(), ...since)
+      .when(resume)
+      .thenRejects('conflict'),
+  );
+});

@@ -24,6 +24,9 @@ export function decide(command: Command, webhook: Webhook | undefined, siblings:
       return update(command, webhook);
     case 'rotateSecret':
       return accept({ type: 'secretRotated', secret: command.secret });
+    case 'reseal':
+      // Its fact takes the keys, so the owner makes it.
+      return accept();
     case 'resume':
       return resume(command, webhook);
     case 'recover':
@@ -69,7 +72,11 @@ function update({ changes, isActive: activate }: Command & { type: 'update' }, w
   return refusalOf(settings) ?? accept(...facts);
 }
 
-function resume({ recovery, afterProbe }: Command & { type: 'resume' }, webhook: Webhook): Decision {
+function resume(command: Command & { type: 'resume' }, webhook: Webhook): Decision {
+  const { recovery, afterProbe, afterPause } = command;
+  if (afterPause !== undefined && (webhook.status.kind !== 'paused' || webhook.activation !== afterPause)) {
+    return reject('conflict', `That pause is over, and the webhook is now ${webhook.status.kind}`);
+  }
   if (afterProbe !== undefined && !awaitsProbe(webhook, afterProbe)) {
     return reject('conflict', 'The webhook is no longer waiting for this probe');
   }

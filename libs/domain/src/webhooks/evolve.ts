@@ -46,6 +46,8 @@ export function evolve(webhook: Webhook | undefined, fact: Fact, change: Change)
       };
     case 'secretRotated':
       return { ...webhook, secret: fact.secret, updatedAt: at };
+    case 'resealed':
+      return { ...webhook, secret: fact.secret, settings: { ...webhook.settings, headers: fact.headers } };
     case 'failuresCounted':
       if (!isCounting(webhook, fact.activation) || fact.revision <= webhook.countRevision) return webhook;
       return { ...webhook, consecutiveFailures: fact.count, countRevision: fact.revision };

@@ -1,5 +1,5 @@
 import type { Recovery, RecoveryOrder, RecoveryProgress } from '../recovery/recovery.js';
-import type { Sealed, WebhookSettings } from './settings.js';
+import type { Sealed, SealedHeader, WebhookSettings } from './settings.js';
 
 export type Status =
   | { kind: 'active' }
@@ -34,6 +34,7 @@ export type Fact =
   | { type: 'created'; settings: WebhookSettings; secret: Sealed; fingerprint: string }
   | { type: 'updated'; settings: WebhookSettings }
   | { type: 'secretRotated'; secret: Sealed }
+  | { type: 'resealed'; secret: Sealed; headers: SealedHeader[] }
   | { type: 'failuresCounted'; activation: number; count: number; revision: number }
   | { type: 'paused'; activation: number; count: number; reason: string }
   | { type: 'resumed' }
@@ -58,3 +59,7 @@ export const isActive = (webhook: Pick<Webhook, 'status'>) => webhook.status.kin
 
 export const exists = <Known extends Pick<Webhook, 'status'>>(webhook: Known | undefined): webhook is Known =>
   webhook !== undefined && webhook.status.kind !== 'deleted';
+
+/** Sealed text starts with its key's id. */
+export const isSealedOnlyBy = (keyId: string, { secret, settings }: Webhook) =>
+  [secret, ...settings.headers.map(({ value }) => value)].every((sealed) => sealed.startsWith(`${keyId}.`));

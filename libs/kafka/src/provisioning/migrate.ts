@@ -1,8 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { log, OperatorError, type Settings } from '@mlnd/runtime';
 import type { Admin } from 'kafkajs';
+import { checkGroupAccess } from '../groups.js';
 import { KafkaClient } from '../kafka-client.js';
 import { kafkajs } from '../kafkajs/index.js';
+import { isDenied } from '../security.js';
 import { TOPICS } from '../topics.js';
 import {
   checkLayout,
@@ -34,6 +36,7 @@ export async function migrateKafka(
         return describeTopics(kafka, admin);
       });
       checkLayout(kafka, topics);
+      await checkGroupAccess(kafka);
       await applyRetention(kafka, admin, topics, settings.MLND_RETENTION);
       await untilSettled(() => seedOffsets(kafka, missingOffsets));
     });
@@ -49,7 +52,7 @@ async function untilSettled<Result>(step: () => Promise<Result>): Promise<Result
     try {
       return await step();
     } catch (error) {
-      if (error instanceof OperatorError || Date.now() > deadline) throw error;
+      if (error instanceof OperatorError || isDenied(error) || Date.now() > deadline) throw error;
       await sleep(100);
     }
   }
@@ -71,7 +74,7 @@ async function createMissingTopics(kafka: KafkaClient, admin: Admin, settings: S
       `MLND_REPLICATION_FACTOR is ${replicationFactor}, but Kafka has ${brokers} live brokers`,
     );
   }
-  await admin.createTopics({
+  const created = admin.createTopics({
     waitForLeaders: false,
     topics: missing.map((topic) => ({
       topic: kafka.nameOf(topic),
@@ -81,6 +84,11 @@ async function createMissingTopics(kafka: KafkaClient, admin: Admin, settings: S
         ([name, value]) => ({ name, value: String(value) }),
       ),
     })),
+  });
+  await created.catch((error: unknown) => {
+    if (!isDenied(error)) throw error;
+    const names = missing.map(kafka.nameOf).join(', ');
+    throw new OperatorError(`This Kafka account may not create topics, and does not see these: ${names}`);
   });
 }
 
@@ -108,8 +116,8 @@ async function applyRetention(
         validateOnly: false,
         resources: [{ type: kafkajs.ConfigResourceTypes.TOPIC, name, configEntries }],
       })
-      .catch((error: { type?: string }) => {
-        if (error.type !== 'TOPIC_AUTHORIZATION_FAILED') throw error;
+      .catch((error: unknown) => {
+        if (!isDenied(error)) throw error;
         log.warn(`This account may not alter ${name}: have its retention.ms set to ${value}`);
       });
   }

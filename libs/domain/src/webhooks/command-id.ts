@@ -1,4 +1,4 @@
-import { digest, newCommandId } from '@mlnd/domain';
+import { digest, newCommandId } from '../ids.js';
 
 const RANDOM_DIGITS = 16;
 

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { CommandRow } from '@mlnd/read-model';
 import { log, messageOf } from '@mlnd/runtime';
 import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
 import pTimeout from 'p-timeout';
 import { Any, type Repository } from 'typeorm';
+import { CommandRow } from './entities/command-row.js';
 
 const SHORTEST_PAUSE_MS = 3;
 const LONGEST_PAUSE_MS = 50;
