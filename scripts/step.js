@@ -1,4 +1,8 @@
 import { spawnSync } from 'node:child_process';
+import { statSync } from 'node:fs';
+
+/** @param {string} path */
+export const changedAt = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
 /**
  * @param {string} message

@@ -10,7 +10,7 @@ const linkedAttachment = attachment
   .omit({ storage_key: true })
   .extend({ download_url: z.url().describe('Needs no token, and is valid for 15 minutes') });
 
-const sentInboundData = inboundData.extend({
+export const sentInboundData = inboundData.extend({
   idempotency_key: z.string().describe('The same on every replay'),
   replay_of: eventId.optional().describe('On a replay, the original event_id'),
   attachments: optional(z.array(linkedAttachment)),

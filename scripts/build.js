@@ -1,0 +1,33 @@
+// Builds if the build is missing or stale. It is npm's `prepare` too, which is how a package from git gets built.
+import { readdirSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { changedAt, step } from './step.js';
+
+const BUILD_STAMP = 'dist/.built';
+const BUILD_INPUTS = [
+  'apps',
+  'libs',
+  'exports',
+  'nest-cli.json',
+  'package.json',
+  'package-lock.json',
+  'rspack.config.js',
+  'tsconfig.json',
+];
+
+/**
+ * Folders count too, since that is how a deleted file shows.
+ * @param {string} path
+ */
+function lastChangeIn(path) {
+  const inside = statSync(path).isDirectory() ? readdirSync(path, { recursive: true, encoding: 'utf8' }) : [];
+  return Math.max(changedAt(path), ...inside.map((name) => changedAt(join(path, name))));
+}
+
+if (BUILD_INPUTS.some((path) => lastChangeIn(path) > changedAt(BUILD_STAMP))) {
+  const startedAt = new Date();
+  step('Building', 'npm run --silent build');
+  writeFileSync(BUILD_STAMP, '');
+  // A file that was saved during the build is newer than the build.
+  utimesSync(BUILD_STAMP, startedAt, startedAt);
+}
