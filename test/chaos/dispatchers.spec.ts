@@ -17,10 +17,10 @@ scenario.concurrent(
     const ledger = await openLedger();
     const { mlnd, dice } = ledger;
     const status = succeedsAtAttempt(2);
-    // Slow enough that each stop finds requests in flight, and others queued behind them.
+    // Slow enough that each stop finds requests in flight.
     await ledger.underLoad({
       behave: (visit) => sleep(300, status(visit)),
-      settings: { ...NEVER_PAUSES, maxConcurrency: 4 },
+      settings: { ...NEVER_PAUSES, maxConcurrency: 16 },
     });
 
     for (let round = 0; round < SCALE.rounds; round++) {

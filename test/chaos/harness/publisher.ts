@@ -3,7 +3,7 @@ import { eventually } from '../../support/eventually.js';
 import type { Installation } from '../../support/installation.js';
 import type { Tenant } from '../../support/tenant.js';
 
-const TICK_MS = 40;
+const TICK_MS = 100;
 const LARGEST_BATCH = 500;
 const LONGEST_OUTAGE_MS = 300_000;
 

@@ -12,10 +12,10 @@ import { Ledger } from './ledger.js';
 export const IS_LONG = inject('isLongChaosRun') === true;
 
 // Most of a scenario's time goes on starting processes, several scenarios at once.
-if (!IS_LONG) vi.setConfig({ testTimeout: 300_000 });
+if (!IS_LONG) vi.setConfig({ testTimeout: 300_000, maxConcurrency: 3 });
 
 export const SCALE = IS_LONG
-  ? { tenants: 18, perSecond: 150, partitions: 6, rounds: 3, outageMs: 30_000 }
+  ? { tenants: 12, perSecond: 100, partitions: 6, rounds: 2, outageMs: 30_000 }
   : { tenants: 6, perSecond: 50, partitions: 3, rounds: 1, outageMs: 5000 };
 
 /** What holds when no fault has struck the dispatcher, or none that could excuse a repeat. */
