@@ -47,7 +47,8 @@ scenario.concurrent(
 
     let excused = 0;
     for (let round = 0; round < SCALE.rounds; round++) {
-      await ledger.traffic(8);
+      // Also long enough for the last kill's twins to have met, since a second kill forgets them.
+      await ledger.traffic(10);
       await expect.poll(() => accounts.every(({ open }) => open.size > 0)).toBe(true);
       const inFlight = accounts.reduce((sum, { open }) => sum + open.size, 0);
       // Every fifth event makes three more requests.
@@ -104,7 +105,10 @@ scenario.concurrent(
     await ledger.publisher.burst(queued.tenant, 1);
     await ledger.traffic();
 
-    expect(await ledger.settle()).toMatchObject({ ...AT_LEAST_ONCE, counted: 0 });
+    const tally = await ledger.settle();
+    expect(tally).toMatchObject({ ...AT_LEAST_ONCE, counted: 0 });
+    // One freeze and two hand-overs. Routing again all that it slept through would repeat over 10 s of traffic.
+    expect(tally.repeated).toBeLessThan(6 * ledger.load.perSecond);
     expect(await views()).toEqual(viewsBefore);
     for (const [index, { visits }] of all.entries()) {
       const later = visits.filter((visit) => signedAt(visit) >= rotatedAt);

@@ -16,8 +16,13 @@ const histories = ({ accounts }: Ledger) =>
 
 async function answersAbout({ tenant, webhook }) {
   const rows = await tenant.history(webhook);
+  // The buckets follow the clock.
+  const { buckets: _, ...stats } = await tenant.read(`${webhook.path}/stats`);
   return {
     rows,
+    stats,
+    events: await tenant.list(`${webhook.path}/events`),
+    message: (await tenant.get(`/v1/messages/${rows[0].messageId}`)).body,
     details: await Promise.all(
       rows.slice(0, 5).map((row) => tenant.read(`${webhook.path}/deliveries/${row.publicId}`)),
     ),

@@ -29,6 +29,7 @@ export class Ledger {
   readonly accounts: Account[] = [];
   readonly publisher;
   readonly dice;
+  #loaded: Account[] = [];
 
   constructor(
     private readonly scenario: string,
@@ -58,22 +59,28 @@ export class Ledger {
   }
 
   /** Starts the steady load, on tenants of its own, and lets it run for a moment. */
-  async underLoad(subscription: Subscription = {}) {
-    const accounts = await this.subscribe(this.load.tenants, subscription);
+  async underLoad({ behave, settings }: Subscription = {}) {
+    // One process is every endpoint. On a busy machine it could not shake 64 hands for each within the time-out.
+    const subscription = { behave, settings: { maxConcurrency: 8, ...settings } };
+    const accounts = (this.#loaded = await this.subscribe(this.load.tenants, subscription));
     const tenants = accounts.map(({ tenant }) => tenant);
     this.publisher.start(tenants, this.load.perSecond);
     await this.traffic();
     return accounts;
   }
 
-  /** Waits until that many seconds' worth of requests have arrived, and up to one more as the dice say. */
+  /** Waits until every webhook under load gets an event that is published that long from now, or up to a second later. */
   async traffic(seconds = 1) {
-    const { perSecond } = this.load;
-    const wanted = this.visits.length + seconds * perSecond + this.dice.below(perSecond);
-    await eventually(() => {
-      const { length } = this.visits;
-      if (length < wanted) throw new Error(`Deliveries have stopped, at ${length} of ${wanted} requests`);
-    }, 120_000);
+    const { perSecond, tenants } = this.load;
+    const ahead = (seconds * perSecond + this.dice.below(perSecond)) / tenants;
+    for (const [{ visits }, wanted] of this.#loaded.map((each) => [
+      each,
+      this.publisher.countOf(each.tenant) + ahead,
+    ])) {
+      await eventually(() => {
+        if (!visits.some(({ number }) => number >= wanted)) throw new Error('Deliveries have stopped');
+      }, 120_000);
+    }
   }
 
   /** Stops the load, waits for the installation to come to rest, and prints and returns the tally. */

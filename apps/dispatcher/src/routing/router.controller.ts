@@ -14,7 +14,7 @@ import { log, type Settings } from '@mlnd/runtime';
 import { SETTINGS } from '@mlnd/runtime/nest';
 import { Controller, Inject } from '@nestjs/common';
 import { EventPattern, Payload } from '@nestjs/microservices';
-import { FactReader, PromptProducer } from '../connections.js';
+import { FactReader, PromptProducer, RouterConsumer } from '../connections.js';
 import { eventsRead } from '../metrics.js';
 import { Directory } from '../webhooks/directory.js';
 
@@ -26,6 +26,7 @@ export class RouterController {
   constructor(
     @Inject(SETTINGS) settings: Settings,
     private readonly kafka: KafkaClient,
+    private readonly consumer: RouterConsumer,
     private readonly facts: FactReader,
     private readonly directory: Directory,
     private readonly producer: PromptProducer,
@@ -37,6 +38,8 @@ export class RouterController {
   async route(@Payload() { claim, records }: ClaimedBatch): Promise<void> {
     // Any webhook whose creation was answered before these events were published is known after this.
     await this.facts.catchUp();
+    // A process that wakes from a freeze fetches all that its successor has routed, before it learns of one.
+    await this.consumer.lease.whenHeld();
     if (claim.revoked) return;
 
     const tally = { routed: 0, unmatched: 0, unavailable: 0, invalid: 0 };

@@ -2,7 +2,7 @@ import { handleEveryBatch } from './every-batch.js';
 import { replaceFetch } from './fetch.js';
 import { quietIdleTimers } from './idle-timers.js';
 import { load } from './internals.js';
-import { joinOnceAtATime } from './one-join.js';
+import { finishEveryJoin, joinOnceAtATime } from './joining.js';
 import { replacePartitionGrouping } from './partition-grouping.js';
 import { replaceProduceEncoder } from './produce-request.js';
 import { replaceRequestFrame } from './request-frame.js';
@@ -15,6 +15,7 @@ replaceProduceEncoder();
 replaceFetch();
 handleEveryBatch();
 joinOnceAtATime();
+finishEveryJoin();
 quietIdleTimers();
 
 /** kafkajs 2.2.4, patched. */
