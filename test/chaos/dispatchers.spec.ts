@@ -37,7 +37,7 @@ scenario.concurrent(
 scenario.concurrent(
   'kill -9 of a dispatcher whose commits a hanging request holds back repeats only the last moment',
   async ({ openLedger, expect }) => {
-    const ledger = await openLedger({ settings: { MLND_ATTEMPT_TIMEOUT: '5m' } });
+    const ledger = await openLedger();
     const { mlnd, load } = ledger;
     const [held, status] = [gate(), succeedsAtAttempt(4)];
     const accounts = await ledger.underLoad({
@@ -145,8 +145,7 @@ scenario.concurrent(
 scenario.concurrent(
   'a receiver that takes 14 s, with a 10 s session, gets one request and causes no rebalance',
   async ({ openLedger, expect }) => {
-    // Only the session is under test, and a busy machine could take the second that is left of 15.
-    const ledger = await openLedger({ settings: { MLND_ATTEMPT_TIMEOUT: '1m' } });
+    const ledger = await openLedger();
     const [dispatcher] = ledger.mlnd.running('dispatcher');
     const joins = () => dispatcher.stderr.match(/Joined the consumer group/g).length;
     const [slow] = await ledger.subscribe(1, { behave: () => sleep(14_000, 200) });

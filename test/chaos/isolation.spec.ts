@@ -1,16 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { gate } from '../support/receiver.js';
 import type { Account } from './harness/account.js';
-import { EXACTLY_ONCE, scenario } from './harness/scenario.js';
-
-const NO_TIME_OUTS = { settings: { MLND_ATTEMPT_TIMEOUT: '10m' } };
+import { EXACTLY_ONCE, IS_LONG, scenario } from './harness/scenario.js';
 
 const openAt = (accounts: Account[]) => accounts.reduce((sum, { open }) => sum + open.size, 0);
 
 scenario.concurrent(
   'healthy deliveries all arrive while hundreds of requests hang',
   async ({ openLedger, expect }) => {
-    const ledger = await openLedger(NO_TIME_OUTS);
+    const ledger = await openLedger();
     const { publisher } = ledger;
     const [held, tenant] = [gate(), await ledger.mlnd.tenant()];
     const hanging = await ledger.subscribe(100, { tenant, behave: held });
@@ -58,10 +56,11 @@ scenario.concurrent(
   },
 );
 
-scenario(
+// It takes some 2,400 connections and tens of thousands of deliveries.
+scenario.runIf(IS_LONG)(
   'one tenant cannot take the whole pool of requests',
   async ({ openLedger, expect, onTestFinished }) => {
-    const ledger = await openLedger(NO_TIME_OUTS);
+    const ledger = await openLedger();
     const [sharedRequests, ownRequests] = [4096, 4];
     // An endpoint may borrow only while it answers, so these answer their oldest request twice a second.
     const answers = new Map();

@@ -53,6 +53,8 @@ export const scenario = it.extend({
       const settings = {
         MLND_PARTITIONS: `${SCALE.partitions}`,
         MLND_RETRY_SCHEDULE: Array(5).fill(`${retryWaitMs}ms`).join(),
+        // No scenario is about the time-out, and on a busy machine the receiver can be late to accept.
+        MLND_ATTEMPT_TIMEOUT: '10m',
         MLND_TENANT_RATE_LIMIT: '100000',
         ...options.settings,
       };
