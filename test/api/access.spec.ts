@@ -28,13 +28,16 @@ async function belongingsOf(tenant, receiver) {
   };
 }
 
-/** Every route that takes a token, aimed at the tenant's own things. Those that delete come last. */
+/** Routes that delete come last, and of those a thing's after its parts'. */
+const lateness = ({ method, path }) => (method === 'DELETE' ? 1 / path.length : 0);
+
+/** Every route that takes a token, aimed at the tenant's own things. */
 async function callsOf(mlnd, tenant, receiver) {
   const ids = await belongingsOf(tenant, receiver);
   const { routes } = await referenceOf(mlnd);
   return routes
     .filter(({ scopes }) => scopes.length > 0)
-    .sort((a, b) => Number(a.method === 'DELETE') - Number(b.method === 'DELETE'))
+    .sort((a, b) => lateness(a) - lateness(b))
     .map(({ method, path, scopes, requestBody }) => {
       const url = path.replaceAll(/([\w-]+)\/\{\w+\}/g, (_, kind) => {
         if (!ids[kind]) throw new Error(`${path} is new: give belongingsOf one of "${kind}"`);

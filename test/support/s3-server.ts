@@ -42,6 +42,8 @@ export async function startS3(bucket: string) {
     'master.telemetry': false,
     'master.peers': 'none',
     'master.volumeSizeLimitMB': 1024,
+    // It takes volumes seven at a time, for itself and for each bucket, and by default has room for eight.
+    'volume.max': 100,
     'filer.localSocket': join(folder, 'filer.sock'),
     s3: true,
     's3.config': join(folder, 's3.json'),

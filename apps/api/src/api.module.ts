@@ -3,7 +3,7 @@ import { Confirmations, ReadModelModule } from '@mlnd/read-model';
 import type { RoleContext } from '@mlnd/runtime';
 import { downloadLinksProvider, keyringProvider, RuntimeModule } from '@mlnd/runtime/nest';
 import { type DynamicModule, Module } from '@nestjs/common';
-import { APP_FILTER, APP_INTERCEPTOR, APP_PIPE } from '@nestjs/core';
+import { APP_FILTER, APP_PIPE } from '@nestjs/core';
 import { attachmentStoreProvider } from './attachments/attachment-store.js';
 import { AttachmentsController } from './attachments/attachments.controller.js';
 import { CatalogueController } from './catalogue/catalogue.controller.js';
@@ -14,7 +14,6 @@ import { History } from './deliveries/history.js';
 import { ManualRetries } from './deliveries/manual-retries.js';
 import { TestDeliveries } from './deliveries/test-deliveries.js';
 import { StoredEvents } from './events/stored-events.js';
-import { AnswerInterceptor } from './http/answer.js';
 import { ProblemFilter } from './http/problem.filter.js';
 import { ValidationPipe } from './http/validation.pipe.js';
 import { InboundController } from './inbound/inbound.controller.js';
@@ -56,7 +55,6 @@ import { Webhooks } from './webhooks/webhooks.js';
   ],
   providers: [
     { provide: APP_PIPE, useClass: ValidationPipe },
-    { provide: APP_INTERCEPTOR, useClass: AnswerInterceptor },
     { provide: APP_FILTER, useClass: ProblemFilter },
     keyringProvider,
     downloadLinksProvider,

@@ -32,8 +32,12 @@ export function s3Store(location: string): AttachmentStore {
     if (NOT_AN_OBJECT.test(storageKey)) return undefined;
     try {
       const command = new GetObjectCommand({ Bucket: bucket, Key: [...prefix, storageKey].join('/') });
-      const { Body, ContentLength } = await client.send(command);
-      return { stream: Body as Readable, size: ContentLength };
+      const { Body, ContentLength: size, ETag } = await client.send(command);
+      const stream = Body as Readable;
+      // SeaweedFS answers for a folder as for an empty object, but with an empty ETag.
+      if (size !== 0 || ETag !== '""') return { stream, size };
+      stream.destroy();
+      return undefined;
     } catch (error) {
       if (error instanceof Error && NO_SUCH_OBJECT.includes(error.name)) return undefined;
       throw error;

@@ -1,6 +1,4 @@
-import type { CallHandler, ExecutionContext, NestInterceptor } from '@nestjs/common';
-import type { FastifyReply } from 'fastify';
-import { map, type Observable } from 'rxjs';
+import type { preSerializationHookHandler } from 'fastify';
 
 /** What a handler returns to answer with another status than its usual one. */
 export class Answer<Body> {
@@ -11,14 +9,9 @@ export class Answer<Body> {
   ) {}
 }
 
-export class AnswerInterceptor implements NestInterceptor {
-  intercept(context: ExecutionContext, next: CallHandler<unknown>): Observable<unknown> {
-    return next.handle().pipe(
-      map((result): unknown => {
-        if (!(result instanceof Answer)) return result;
-        void context.switchToHttp().getResponse<FastifyReply>().status(result.status).headers(result.headers);
-        return result.body;
-      }),
-    );
-  }
-}
+/** A hook, since a Nest interceptor would put every request through a chain of Observables. */
+export const unwrapAnswer: preSerializationHookHandler = (_request, reply, result, done) => {
+  if (!(result instanceof Answer)) return done(null, result);
+  void reply.status(result.status).headers(result.headers);
+  done(null, result.body);
+};

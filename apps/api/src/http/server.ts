@@ -2,6 +2,7 @@ import { STATUS_CODES } from 'node:http';
 import type { Socket } from 'node:net';
 import { FastifyAdapter } from '@nestjs/platform-fastify';
 import type { ConnectionError, FastifyError, FastifyReply, FastifyRequest } from 'fastify';
+import { unwrapAnswer } from './answer.js';
 import { sendProblem } from './problem.filter.js';
 import { invalid, notJson, Problem, PROBLEM_TYPE } from './problem.js';
 
@@ -36,6 +37,7 @@ export function createAdapter(): FastifyAdapter {
     void reply.headers({ 'cache-control': 'no-store', 'x-content-type-options': 'nosniff' });
     done();
   });
+  fastify.addHook('preSerialization', unwrapAnswer);
   fastify.addHook('onSend', (_request, reply, _payload, done) => {
     // A stop closes the connections that are idle then, and would wait for the others to time out.
     if (!fastify.server.listening) void reply.header('connection', 'close');
