@@ -96,7 +96,8 @@ it('answers 403 for a link that has expired or was altered anywhere', async ({ m
   for (const url of refused) expect((await download(url)).status, url).toBe(403);
 });
 
-it.runIf(process.platform === 'linux')('closes the file when its client hangs up', async ({ mlnd }) => {
+it('closes the file when its client hangs up', async ({ mlnd, skip }) => {
+  skip(process.platform !== 'linux', 'It counts open files in /proc');
   const path = await realpath(await store(mlnd, 'huge', ''));
   await truncate(path, 2 ** 32);
   const descriptors = `/proc/${mlnd.running('api')[0].pid}/fd`;

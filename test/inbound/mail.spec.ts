@@ -171,7 +171,7 @@ describe.concurrent('a replay', () => {
     const others = [await replay(), await replay()];
     await tenant.rows(webhook, 4);
     const sent = endpoint.requests.slice(1).map(({ json }) => json.event_id);
-    expect(sent.sort()).toEqual([racing[0], ...others].sort());
+    expect([sent.length, new Set(sent)]).toEqual([3, new Set([racing[0], ...others])]);
   });
 
   it('is refused without its mail or an active webhook of its tenant', async ({

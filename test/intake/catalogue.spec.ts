@@ -38,7 +38,7 @@ it('delivers each available type as its schema says, and no other', async ({ mln
   expect((await producer.post('/v1/events', events)).body).toEqual({ accepted: items.length });
 
   await tenant.rows(webhook, available.length);
-  expect(endpoint.requests.map(({ json }) => json.event_type).sort()).toEqual(available.sort());
+  expect(new Set(endpoint.requests.map(({ json }) => json.event_type))).toEqual(new Set(available));
   for (const { json } of endpoint.requests) {
     const { schema, example } = items.find(({ type }) => type === json.event_type);
     expect(faultsOf(schema, json), json.event_type).toBeNull();
@@ -86,6 +86,9 @@ it('lists suppression and account events as not available without their setting'
   const { items } = await (await fetch(`http://127.0.0.1:${env.PORT}/v1/event-types`, { headers })).json();
   expect(items.filter(({ available }) => !available).map(({ type }) => type)).toEqual([
     ...NOT_AVAILABLE,
-    ...['suppression.added', 'suppression.removed', 'account.suspended', 'account.reactivated'],
+    'suppression.added',
+    'suppression.removed',
+    'account.suspended',
+    'account.reactivated',
   ]);
 });

@@ -76,7 +76,7 @@ it.concurrent(
       [[good, null], '[1]'],
       [[[good]], '[0]'],
       [Array(1001).fill(good), 'body'],
-      ...[undefined, '', '"["', ...['[EVENT,]', '[EVENT', '[EVENT] x', 'EVENT\nEVENT']].map((text) => [
+      ...[undefined, '', '"["', '[EVENT,]', '[EVENT', '[EVENT] x', 'EVENT\nEVENT'].map((text) => [
         text?.replaceAll('EVENT', JSON.stringify(good)),
         'body',
       ]),

@@ -7,9 +7,6 @@ import { z } from 'zod';
 import { STORE_WITHIN_MS } from '../commands/commands.js';
 import { eventsIn } from './split-body.js';
 
-/** Lets requests that arrive together share one write to Kafka, for a millisecond of their latency. */
-const LINGER_MS = 1;
-
 export const acceptedSchema = z
   .object({ accepted: z.int().describe('How many events Kafka now has') })
   .meta({ id: 'Accepted' });
@@ -23,7 +20,7 @@ export class Intake implements OnApplicationShutdown {
   readonly #available: AvailableTypes;
 
   constructor(@Inject(SETTINGS) settings: Settings, kafka: KafkaClient) {
-    this.#producer = new Producer(kafka, { patienceMs: STORE_WITHIN_MS, lingerMs: LINGER_MS });
+    this.#producer = new Producer(kafka, { patienceMs: STORE_WITHIN_MS });
     this.#available = availableTypes(settings.MLND_ENABLE_EVENT_TYPES);
   }
 
