@@ -5,8 +5,11 @@ import { programsFor } from '../apps/cli/src/local/prerequisites.js';
 import { changedAt, step } from './step.js';
 import { installMissing } from './system-packages.js';
 
-const { values } = parseArgs({ options: { 'only-unset-servers': { type: 'boolean' } } });
-await installMissing(programsFor(values['only-unset-servers'] ? withEnvFile() : {}));
+const { values } = parseArgs({
+  options: { 'only-unset-servers': { type: 'boolean' }, 'with-browser': { type: 'boolean' } },
+});
+const servers = programsFor(values['only-unset-servers'] ? withEnvFile() : {});
+await installMissing(values['with-browser'] ? [...servers, 'chromium'] : servers);
 
 if (changedAt('node_modules/.package-lock.json') < changedAt('package-lock.json')) {
   step(

@@ -5,6 +5,7 @@ import { guardRoutes } from './access/guard-routes.js';
 import { ApiModule } from './api.module.js';
 import { measureRequests } from './http/request-metrics.js';
 import { createAdapter } from './http/server.js';
+import { servePanel } from './panel/serve-panel.js';
 import { serveReference } from './reference/serve-reference.js';
 
 await runRole('api', async (context) => {
@@ -20,6 +21,7 @@ await runRole('api', async (context) => {
   });
   serveReference(app);
   await app.init();
+  await servePanel(fastify);
   // Nest's own `listen` would log a taken port before we can explain it.
   await fastify.listen({ host: HOST, port: PORT }).catch(explainListenError('PORT', HOST, PORT));
   return app;

@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 
-/** @typedef {'java' | 'mvn' | 'initdb'} Program */
+/** @typedef {'java' | 'mvn' | 'initdb' | 'chromium'} Program */
 
 const OLDEST_JAVA = 17;
 const HOMEBREW = ['/opt/homebrew/opt', '/usr/local/opt', '/home/linuxbrew/.linuxbrew/opt'];
@@ -13,6 +13,11 @@ const PACKAGES = {
   java: { name: `Java ${OLDEST_JAVA}+ (runs Kafka)`, apt: 'default-jre-headless', brew: 'openjdk' },
   mvn: { name: "Maven (fetches Kafka's jars)", apt: 'maven', brew: 'maven' },
   initdb: { name: 'Postgres (holds the history)', apt: 'postgresql', brew: 'postgresql@17' },
+  chromium: {
+    name: "Chromium (runs the panel's tests; CHROME_BIN can name one)",
+    apt: 'chromium',
+    brew: 'google-chrome',
+  },
 };
 
 /**
@@ -61,11 +66,21 @@ function isRecentJava(java) {
   return Number(/version "(\d+)/.exec(stderr)?.[1]) >= OLDEST_JAVA;
 }
 
+const browsers = () => [
+  ...(process.env.CHROME_BIN ? [process.env.CHROME_BIN] : []),
+  ...['chromium', 'chromium-browser', 'google-chrome'].flatMap((name) =>
+    onPath().map((folder) => join(folder, name)),
+  ),
+  '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
+];
+
+/** @param {Program} program */
+const placesOf = (program) =>
+  program === 'chromium' ? browsers() : FOLDERS[program]().map((folder) => join(folder, program));
+
 /** @param {Program} program */
 export const findProgram = (program) =>
-  FOLDERS[program]()
-    .map((folder) => join(folder, program))
-    .find((path) => existsSync(path) && (program !== 'java' || isRecentJava(path)));
+  placesOf(program).find((path) => existsSync(path) && (program !== 'java' || isRecentJava(path)));
 
 /** @param {string} initdb */
 export const postgresBeside = (initdb) => join(dirname(realpathSync(initdb)), 'postgres');

@@ -1,0 +1,3 @@
+export { InboundPage } from './inbound-page.js';
+export { MailPage } from './mail-page.js';
+export { MessagePage } from './message-page.js';
