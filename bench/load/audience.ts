@@ -32,6 +32,8 @@ export class Audience {
   repeated = 0;
   /** While this is set, it gets each delivery's milliseconds from publishing to arrival. */
   latencies: number[] | undefined;
+  /** It leaves out what was published before this. */
+  latenciesSince = 0;
   readonly webhooksPerTenant: number;
   /** When each undelivered delivery was published. */
   readonly #owed = new Map<number, number>();
@@ -96,7 +98,7 @@ export class Audience {
     } else {
       this.#owed.delete(delivery);
       this.delivered++;
-      this.latencies?.push(performance.now() - publishedAt);
+      if (publishedAt >= this.latenciesSince) this.latencies?.push(performance.now() - publishedAt);
     }
     return true;
   }

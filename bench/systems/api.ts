@@ -21,7 +21,12 @@ export class Api {
   }
 
   /** Rejects unless the answer is a success. It is read at undici's lowest level, which makes no streams. */
-  send(method: 'GET' | 'POST' | 'PUT', path: string, body?: string, token = this.token): Promise<void> {
+  send(
+    method: 'GET' | 'POST' | 'PUT' | 'PATCH',
+    path: string,
+    body?: string,
+    token = this.token,
+  ): Promise<void> {
     const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json' };
     return new Promise((resolve, reject) => {
       let [status, problem] = [0, ''];

@@ -5,7 +5,9 @@ import { idle } from './idle.js';
 import { isolation } from './isolation.js';
 import { latency } from './latency.js';
 import { manyWebhooks } from './many-webhooks.js';
+import { reads } from './reads.js';
 import { rebuild } from './rebuild.js';
+import { recovery } from './recovery.js';
 import { soak } from './soak.js';
 import type { Workload } from './workload.js';
 
@@ -38,6 +40,8 @@ const limits = [
   manyWebhooks,
   rebuild('rebuild-100k', 100_000),
   rebuild('rebuild-1m', 1_000_000),
+  reads,
+  recovery,
   soak,
 ];
 

@@ -1,4 +1,11 @@
-import { newCommandId, newPublicId, newWebhookId, notificationIdOf, sampleEvent } from '@mlnd/domain';
+import {
+  newCommandId,
+  newPublicId,
+  newRecoveryId,
+  newWebhookId,
+  notificationIdOf,
+  sampleEvent,
+} from '@mlnd/domain';
 import { expect } from 'vitest';
 import { projectorTest as it } from './projector-tests.js';
 
@@ -149,6 +156,7 @@ it('writes a repeated attempt once, whatever its receiver put in it', async ({ f
       excerpt,
     },
   ]);
+  expect(await feed.rows('attempt_tallies', 'webhook_id = $1', webhookId)).toMatchObject([{ retrying: 1 }]);
   expect(attempt.eventId).toContain(rows[0].event_key.replaceAll('-', ''));
 });
 
@@ -172,6 +180,7 @@ it('projects a fact while history is stuck, and reports the lag', async ({ feed,
 it('deletes what is past the retention from every table, and a rebuild agrees', async ({ feed, mlnd }) => {
   const at = Date.now() - 3 * DAY;
   const old = feed.webhook({ at });
+  old.change({ type: 'recoveryStarted', recovery: { id: newRecoveryId() } }, { at });
   old.change(pause(1), { at });
   old.result(newCommandId(), { at });
   for (let each = 0; each < 4500; each++) feed.attempt(old.id, { publicId: newPublicId(at) });
@@ -183,13 +192,29 @@ it('deletes what is past the retention from every table, and a rebuild agrees', 
      SELECT gen_random_uuid(), $1, 0, n, 'gone-' || n % 600, n, 'message.failed', '' FROM generate_series(1, 3000) n`,
     [at],
   );
+  await mlnd.sql(
+    `INSERT INTO mlnd.event_tallies (tenant_id, minute, kind, type, checksum) VALUES ('gone', $1, '', 'message.failed', 1)`,
+    [at],
+  );
 
   const settings = { MLND_RETENTION: '2d' };
   const projector = await mlnd.restart('projector', settings);
   const expired = (table) => projector.metric('mlnd_projector_rows_expired_total', { table });
+  const tables = await mlnd.sql(`SELECT tablename FROM pg_tables WHERE schemaname = 'mlnd'
+                                 AND tablename NOT IN ('webhooks', 'checkpoints', 'migrations')`);
+  const counts = () =>
+    Promise.all(tables.map(async ({ tablename }) => [tablename, await expired(tablename)]));
   await expect
-    .poll(() => Promise.all(['attempts', 'events', 'commands', 'notifications'].map(expired)))
-    .toEqual([5600, 3000, 2, 1]);
+    .poll(async () => Object.fromEntries(await counts()))
+    .toEqual({
+      attempts: 5600,
+      attempt_tallies: 1101,
+      events: 3000,
+      event_tallies: 1,
+      commands: 2,
+      notifications: 1,
+      recoveries: 1,
+    });
   expect(await feed.count('attempts', 'webhook_id = $1', old.id)).toBe(3);
   expect(await feed.count('webhooks', 'id = $1', old.id)).toBe(1);
 

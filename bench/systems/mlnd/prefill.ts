@@ -3,7 +3,7 @@ import type { Mlnd } from './mlnd.js';
 /** The share of the rows that is already past the retention. */
 const EXPIRED_SHARE = 0.1;
 
-const BASE_36 = `CREATE FUNCTION pg_temp.base36(value bigint) RETURNS text IMMUTABLE LANGUAGE sql RETURN ${Array.from(
+export const BASE_36 = `CREATE FUNCTION pg_temp.base36(value bigint) RETURNS text IMMUTABLE LANGUAGE sql RETURN ${Array.from(
   { length: 9 },
   (_, index) =>
     `substr('0123456789abcdefghijklmnopqrstuvwxyz', (value / ${36 ** (8 - index)} % 36)::int + 1, 1)`,

@@ -107,12 +107,13 @@ function minutesToSearch(search: Bounded, bind: Bind): string {
   // A webhook whose filters were narrowed has ladders for more than it matches now, most often for everything.
   return `
     SELECT minute FROM (
-      SELECT minute, sum(checksum) AS of_all, sum(checksum) FILTER (WHERE ${isSubscribed(webhook.settings, bind)}) AS of_ours
-      ${ofTenant} GROUP BY minute HAVING bool_or(${isSought}) ORDER BY minute ${order}
-    ) AS published
-    WHERE coalesce((
-      SELECT checksum FROM attempt_tallies WHERE webhook_id = ${bind(webhook.id)} AND minute = published.minute
-    ), 0) <> ALL (ARRAY[of_all, of_ours])
+      (SELECT minute, checksum, ${isSubscribed(webhook.settings, bind)} AS is_ours, ${isSought} AS is_sought
+       ${ofTenant} ORDER BY minute ${order})
+      UNION ALL
+      (SELECT minute, -checksum, true, false
+       FROM attempt_tallies WHERE webhook_id = ${bind(webhook.id)} AND ${isInPeriod} ORDER BY minute ${order})
+    ) AS tallies
+    GROUP BY minute HAVING bool_or(is_sought) AND sum(checksum) FILTER (WHERE is_ours) <> 0 AND sum(checksum) <> 0
     ORDER BY minute ${order}`;
 }
 
