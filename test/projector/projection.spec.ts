@@ -94,7 +94,7 @@ it('keeps the lowest copy of an event, within a batch and across batches', async
   expect(await kept()).toEqual([1]);
 
   // As if the last copy had been read first, and the others only now.
-  await mlnd.sql(`UPDATE mlnd.events SET at = at + 1, state_version = 3 WHERE tenant_id = 'copies';
+  await mlnd.sql(`UPDATE mlnd.events SET log_offset = 99999, state_version = 3 WHERE tenant_id = 'copies';
                   DELETE FROM mlnd.checkpoints WHERE topic = 'events'`);
   expect(await kept()).toEqual([1]);
 });

@@ -58,9 +58,11 @@ const lives = fc.record({
   /** A later ladder, of a recovery or a manual retry. */
   again: fc.option(fc.constantFrom('delivered', 'failed', 'retrying'), { freq: 2 }),
   isSentTwice: fc.boolean(),
+  /** How the ladder of a copy ended, which was published a millisecond later and is read first. */
+  copy: fc.option(ending, { freq: 2 }),
 });
 
-function attemptsOf({ at, retries, isOverdue, end, again, isSentTwice }) {
+function attemptsOf({ at, retries, isOverdue, end, again, isSentTwice, copy }) {
   const nextAttemptAt = isOverdue ? NOW - 2 * OVERDUE_MS : NOW;
   const first = [...Array(retries).fill('retrying'), ...(end ? [end] : [])].map((outcome, index) => ({
     ladder: '0.0',
@@ -71,15 +73,16 @@ function attemptsOf({ at, retries, isOverdue, end, again, isSentTwice }) {
   }));
   const later =
     end && again ? [{ ladder: 'again', attemptNumber: 1, outcome: again, nextAttemptAt: NOW }] : [];
-  return [...first, ...(isSentTwice ? first : []), ...later];
+  const ofCopy = { ladder: '0.1', attemptNumber: 1, outcome: copy, eventAt: at + 1, nextAttemptAt: null };
+  return [...(copy ? [ofCopy] : []), ...first, ...(isSentTwice ? first : []), ...later];
 }
 
-function statusOf({ at, retries, isOverdue, end, again }, { status, liveSince }) {
-  if (end === 'delivered' || (end && again === 'delivered')) return 'delivered';
+function statusOf({ at, retries, isOverdue, end, again, copy }, { status, liveSince }) {
+  if (copy === 'delivered' || end === 'delivered' || (end && again === 'delivered')) return 'delivered';
   if (end) return again === 'retrying' ? 'pending' : 'failed';
   if (status.kind === 'active' && at >= liveSince && at > NOW - OVERDUE_MS) return 'pending';
   if (retries > 0) return isOverdue ? 'failed' : 'pending';
-  return 'missed';
+  return copy ? 'failed' : 'missed';
 }
 
 /** Writes a life as the projector does, and gives its event. */
@@ -108,10 +111,13 @@ async function project(manager, webhook, life) {
   }));
 
   const [events, attempts] = [new EventTallies(), new AttemptTallies()];
-  await writeEvents(
-    manager,
-    eventRowsOf([{ value, timestamp: at, partition: 0, offset: 0 }], AVAILABLE, 0, events),
-  );
+  for (const timestamp of life.copy ? [at + 1, at] : [at, at]) {
+    await writeEvents(
+      manager,
+      eventRowsOf([{ value, timestamp, partition: 0, offset: 0 }], AVAILABLE, 0),
+      events,
+    );
+  }
   await writeResults(manager, resultRowsOf(records, 0), attempts);
   for (const tallies of [events, attempts]) await tallies.write(manager);
   return { event, key, at, status: statusOf(life, webhook) };

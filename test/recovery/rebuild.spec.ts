@@ -49,8 +49,9 @@ it('answers every read route the same after a rebuild, and after the tables are 
     .map(({ path }) => path.replaceAll(/([\w-]+)\/\{\w+\}/g, (_, kind) => `${kind}/${ids[kind]}`));
   paths.push(`/v1/webhooks/${ids.webhooks}/events?status=undelivered`);
   // Stats have a bucket for each stretch up to the present, so only those with an attempt can be compared.
-  const timeless = ({ since: _, buckets, ...stats }) => ({
+  const timeless = ({ buckets, ...stats }) => ({
     ...stats,
+    since: undefined,
     buckets: buckets.filter(({ delivered, retrying, failed }) => delivered + retrying + failed > 0),
   });
   const answers = () =>

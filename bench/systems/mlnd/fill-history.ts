@@ -30,7 +30,7 @@ export async function fillHistory(mlnd: Mlnd, tenantId: string, count: number, e
     modelOf(type, tenantId),
   );
   const minute = 'at - at % 60000';
-  const checksum = `sum(('x' || left(id, 8))::bit(32)::bigint + 1)`;
+  const checksum = `sum(('x' || left(id, 8))::bit(32)::bigint + at % 60000 + 1)`;
   await mlnd.sql(`
     ${BASE_36};
     UPDATE webhooks SET state = state || '{"createdAt":${start},"liveSince":${end}}' WHERE tenant_id = '${tenantId}';

@@ -3,6 +3,7 @@ export const minuteOf = (epochMs: number) => Math.floor(epochMs / MINUTE_MS) * M
 
 /**
  * What an event adds to a checksum. With counts, one event that was sent twice would hide another that was missed;
- * with these, it does so once in four billion times.
+ * with these, it does so once in four billion times. The time keeps a republished copy from standing in for the first.
  */
-export const checksumOf = (eventKey: string) => parseInt(eventKey.slice(0, 8), 16) + 1;
+export const checksumOf = (eventKey: string, at: number) =>
+  parseInt(eventKey.slice(0, 8), 16) + (at - minuteOf(at)) + 1;

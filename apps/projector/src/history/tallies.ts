@@ -12,11 +12,11 @@ import { mergeRows } from '../rows/insert-rows.js';
 
 const added = (column: string) => `${column} = stored.${column} + excluded.${column}`;
 
-/** What one batch adds to `event_tallies`. Every copy of an event counts, since every copy is routed. */
+/** What one batch adds to `event_tallies`. A `sign` of -1 takes a replaced copy out. */
 export class EventTallies {
   readonly #rows = new Map<string, EventTallyRow>();
 
-  add({ tenantId, at, key, type, product, domainKey, recipientKeys }: EventRow): void {
+  add({ tenantId, at, key, type, product, domainKey, recipientKeys }: EventRow, sign = 1): void {
     const minute = minuteOf(at);
     const kind = `${type} ${product} ${domainKey} ${recipientKeys && digest(32, ...recipientKeys)}`;
     const id = `${minute} ${kind} ${tenantId}`;
@@ -25,11 +25,16 @@ export class EventTallies {
       row = { tenantId, minute, kind, type, product, domainKey, recipientKeys, checksum: 0 };
       this.#rows.set(id, row);
     }
-    row.checksum += checksumOf(key);
+    row.checksum += sign * checksumOf(key, at);
   }
 
-  write(manager: EntityManager): Promise<void> {
-    return mergeRows(manager, EventTallyRow, [...this.#rows.values()], [added('checksum')]);
+  async write(manager: EntityManager): Promise<void> {
+    const rows = [...this.#rows.values()];
+    await mergeRows(manager, EventTallyRow, rows, [added('checksum')]);
+    // Whether a replaced copy was ever stored depends on the order of reading, so it must leave no trace.
+    for (const { tenantId, minute, kind } of rows.filter(({ checksum }) => checksum <= 0)) {
+      await manager.delete(EventTallyRow, { tenantId, minute, kind, checksum: 0 });
+    }
   }
 }
 
@@ -43,7 +48,7 @@ export class AttemptTallies {
     row[outcome === 'not_sent' ? 'notSent' : outcome]++;
     if (outcome === 'delivered') row.lastSuccessAt = Math.max(row.lastSuccessAt ?? 0, at);
     if (outcome !== 'retrying' && eventAt !== null) {
-      this.#rowAt(webhookId, eventAt).checksum += checksumOf(eventKey);
+      this.#rowAt(webhookId, eventAt).checksum += checksumOf(eventKey, eventAt);
     }
   }
 

@@ -1,22 +1,15 @@
 import { type AvailableTypes, keyOfEvent, payloadOf, readEvent } from '@mlnd/domain';
 import type { LogRecord } from '@mlnd/kafka';
 import { EventRow, filterKeysOf } from '@mlnd/read-model';
-import type { EntityManager } from 'typeorm';
-import { insertRows } from '../rows/insert-rows.js';
+import { Any, type EntityManager } from 'typeorm';
+import { insertNewRows, insertRows } from '../rows/insert-rows.js';
 import type { EventTallies } from './tallies.js';
 
 const isLower = (one: EventRow, other: EventRow) =>
   (one.at - other.at || one.partition - other.partition || one.offset - other.offset) < 0;
-const IS_LOWER = `(excluded.at, excluded.log_partition, excluded.log_offset)
-                < (stored.at, stored.log_partition, stored.log_offset)`;
 
 /** A row for each event among the records. What is invalid is left to the router, which dead-letters it. */
-export function eventRowsOf(
-  records: LogRecord[],
-  available: AvailableTypes,
-  keptSince: number,
-  tallies: EventTallies,
-): EventRow[] {
+export function eventRowsOf(records: LogRecord[], available: AvailableTypes, keptSince: number): EventRow[] {
   const lowest = new Map<string, EventRow>();
   for (const { value, timestamp, partition, offset } of records) {
     if (timestamp < keptSince) continue;
@@ -44,12 +37,30 @@ export function eventRowsOf(
       mailDomain: event.mail && domainKey,
       payload: payloadOf(event),
     };
-    tallies.add(row);
     const copy = lowest.get(row.key);
     if (!copy || isLower(row, copy)) lowest.set(row.key, row);
   }
   return [...lowest.values()];
 }
 
-export const writeEvents = (manager: EntityManager, rows: EventRow[]) =>
-  insertRows(manager, EventRow, rows, IS_LOWER);
+/** Keeps the lowest copy of each event, and tallies exactly what is kept. */
+export async function writeEvents(
+  manager: EntityManager,
+  rows: EventRow[],
+  tallies: EventTallies,
+): Promise<void> {
+  const inserted = new Set(await insertNewRows(manager, EventRow, rows));
+  for (const row of inserted) tallies.add(row);
+  if (inserted.size === rows.length) return;
+
+  const copies = new Map(rows.filter((row) => !inserted.has(row)).map((row) => [row.key, row]));
+  const lower: EventRow[] = [];
+  for (const stored of await manager.findBy(EventRow, { key: Any([...copies.keys()]) })) {
+    const copy = copies.get(stored.key) as EventRow;
+    if (!isLower(copy, stored)) continue;
+    tallies.add(stored, -1);
+    tallies.add(copy);
+    lower.push(copy);
+  }
+  await insertRows(manager, EventRow, lower, 'true');
+}

@@ -40,8 +40,8 @@ export class ProjectionController {
       const tallies = new EventTallies();
       await inChunks(
         records,
-        (chunk) => eventRowsOf(chunk, this.#available, this.#keptSince, tallies),
-        (rows) => writeEvents(manager, rows),
+        (chunk) => eventRowsOf(chunk, this.#available, this.#keptSince),
+        (rows) => writeEvents(manager, rows, tallies),
       );
       await tallies.write(manager);
     });

@@ -38,7 +38,7 @@ export async function mergeRows<Row extends object>(
   await insert(manager, entity, rows, `UPDATE SET ${assignments.join()}`);
 }
 
-/** Inserts the rows that are not there yet, and gives those. The key must be of text, and may repeat. */
+/** Inserts the rows that are not there yet, and gives those. A key may repeat, and is a uuid or ids without dashes. */
 export async function insertNewRows<Row extends object>(
   manager: EntityManager,
   entity: ObjectType<Row>,
@@ -48,7 +48,7 @@ export async function insertNewRows<Row extends object>(
   const returning = `RETURNING concat_ws(',', ${namesOf(primaryColumns)}) AS key`;
   const inserted = await insert<Row, { key: string }>(manager, entity, rows, `NOTHING ${returning}`);
   if (inserted.length === rows.length) return rows;
-  const keys = new Set(inserted.map(({ key }) => key));
+  const keys = new Set(inserted.map(({ key }) => key.replaceAll('-', '')));
   return rows.filter((row) =>
     keys.delete(primaryColumns.map(({ propertyName }) => row[propertyName as keyof Row]).join()),
   );

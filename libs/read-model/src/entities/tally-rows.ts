@@ -1,7 +1,7 @@
 import type { EventType, Product } from '@mlnd/domain';
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 
-/** The records of `events` in one minute that no subscription can tell apart. */
+/** The events of one minute that no subscription can tell apart. */
 @Entity('event_tallies')
 export class EventTallyRow {
   @PrimaryColumn('text', { name: 'tenant_id' }) tenantId!: string;
