@@ -12,7 +12,7 @@ interface Fixtures {
   open: (path: string, token?: string) => Promise<unknown>;
 }
 
-export const it = testsOn({ settings: { MLND_RETRY_SCHEDULE: '0s,1h' } }).extend<Fixtures>({
+export const it = testsOn({ settings: { MLND_RETRY_SCHEDULE: '1h' } }).extend<Fixtures>({
   browser: [
     // oxlint-disable-next-line no-empty-pattern -- vitest reads a fixture's needs from this pattern
     async ({}, use) => {
