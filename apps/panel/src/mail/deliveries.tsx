@@ -21,8 +21,8 @@ export function Deliveries({ attempts }: { attempts: Schemas['LatestAttempt'][] 
         const webhook = webhooks.find(({ id }) => id === attempt.webhookId);
         return (
           <li key={attempt.webhookId}>
-            <Link className="clipped" to={toAttempt(attempt.webhookId, attempt.publicId)}>
-              <bdi>{webhook ? nameOf(webhook) : attempt.webhookId}</bdi>
+            <Link className="clipped" dir="auto" to={toAttempt(attempt.webhookId, attempt.publicId)}>
+              {webhook ? nameOf(webhook) : attempt.webhookId}
             </Link>
             <span className="muted small">
               <AttemptName attempt={attempt} />
@@ -33,8 +33,8 @@ export function Deliveries({ attempts }: { attempts: Schemas['LatestAttempt'][] 
       })}
       {silent.map((webhook) => (
         <li key={webhook.id}>
-          <Link className="clipped" to={toWebhook(webhook.id)}>
-            <bdi>{nameOf(webhook)}</bdi>
+          <Link className="clipped" dir="auto" to={toWebhook(webhook.id)}>
+            {nameOf(webhook)}
           </Link>
           <span className="muted small">{t.message.noAttempt}</span>
           <Health webhook={webhook} />

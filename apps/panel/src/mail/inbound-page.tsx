@@ -18,8 +18,8 @@ function Row({ messageId, subject, from, to, attachmentCount, receivedAt }: Sche
     <tr>
       <td>
         <div className="subject">
-          <Link className="row-link clipped" to={toMail(messageId)}>
-            <bdi>{subject || t.inbound.noSubject}</bdi>
+          <Link className="row-link clipped" dir="auto" to={toMail(messageId)}>
+            {subject || t.inbound.noSubject}
           </Link>
           {attachmentCount > 0 && <Paperclip aria-label={t.inbound.attachments} />}
         </div>

@@ -34,8 +34,8 @@ export function WebhookRow({ webhook, range }: { webhook: Webhook; range: Range 
   return (
     <tr ref={row}>
       <td>
-        <Link className="row-link clipped" to={toWebhook(webhook.id)}>
-          <bdi>{nameOf(webhook)}</bdi>
+        <Link className="row-link clipped" dir="auto" to={toWebhook(webhook.id)}>
+          {nameOf(webhook)}
         </Link>
         <code className="muted clipped">{webhook.url}</code>
       </td>
