@@ -30,7 +30,7 @@ async function pathsOf(
 ): Promise<Record<string, string>> {
   const [{ webhook_id: webhookId, public_id: publicId = '', event_id: eventId, message_id: messageId } = {}] =
     await mlnd.sql(`SELECT * FROM attempts WHERE webhook_id = (SELECT id FROM webhooks WHERE tenant_id = '${tenantId}')
-                    AND event_type = 'message.delivered' ORDER BY public_id OFFSET 100 LIMIT 1`);
+                    AND event_type = 'message.delivered' ORDER BY public_id OFFSET ${Math.floor(count / 200)} LIMIT 1`);
   const [mail] = await mlnd.sql(
     `SELECT message_id FROM events WHERE tenant_id = '${tenantId}' AND type = 'inbound.received' LIMIT 1`,
   );
