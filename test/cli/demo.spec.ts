@@ -3,7 +3,7 @@ import { readdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, it } from 'vitest';
-import { reservePort } from '../support/ports.js';
+import { freePort } from '../../apps/cli/src/local/ports.js';
 import { printed, workplace } from './workplace.js';
 
 const paste = async (line) =>
@@ -11,7 +11,7 @@ const paste = async (line) =>
 
 it('shows a delivery, a retry and a pause on servers of its own, twice', { timeout: 400_000 }, async () => {
   const { folder, spawn } = await workplace();
-  const nowhere = `127.0.0.1:${await reservePort()}`;
+  const nowhere = `127.0.0.1:${await freePort()}`;
   await writeFile(join(folder, '.env'), `KAFKA_BROKERS=${nowhere}\nMLND_RETENTION=invalid\n`);
   const elsewhere = {
     KAFKA_BROKERS: nowhere,

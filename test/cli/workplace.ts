@@ -5,13 +5,13 @@ import { join } from 'node:path';
 import { onTestFailed, onTestFinished } from 'vitest';
 import { eventually } from '../support/eventually.js';
 import { type Env, MlndProcess } from '../support/mlnd-process.js';
-import { reservePort } from '../support/ports.js';
+import { freePort } from '../../apps/cli/src/local/ports.js';
 
 /** An operator's shell for one test: an empty folder with a space in its path, free ports, and no other setting. */
 export async function workplace() {
   const folder = await mkdtemp(join(tmpdir(), 'mlnd cli '));
   const { PATH, HOME, JAVA_HOME, XDG_CACHE_HOME } = process.env;
-  const ports = { PORT: `${await reservePort()}`, MLND_OPS_PORT: `${await reservePort()}` };
+  const ports = { PORT: `${await freePort()}`, MLND_OPS_PORT: `${await freePort()}` };
   const started: MlndProcess[] = [];
   onTestFailed(() => console.error(started.map((each) => each.report() + each.stdout).join('\n')));
   onTestFinished(async () => {

@@ -4,12 +4,12 @@ import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
 import { startPostgres } from '../../apps/cli/src/local/postgres.js';
 import { install } from '../support/installation.js';
-import { reservePort } from '../support/ports.js';
+import { freePort } from '../../apps/cli/src/local/ports.js';
 import { Feed } from './feed.js';
 
 it('outlasts Postgres, says so in /readyz, and stops on SIGTERM while it is down', async () => {
   const folder = await mkdtemp(join(tmpdir(), 'mlnd-outage-'));
-  const options = { folder, port: await reservePort(), settings: { fsync: 'off', shared_buffers: '16MB' } };
+  const options = { folder, port: await freePort(), settings: { fsync: 'off', shared_buffers: '16MB' } };
   let postgres = await startPostgres(options);
   onTestFinished(() => postgres.stop().then(() => rm(folder, { recursive: true })));
   const mlnd = await install({ roles: ['projector'], postgresUrl: postgres.url });

@@ -5,7 +5,7 @@ import { NestFactory } from '@nestjs/core';
 import { DataSource } from 'typeorm';
 import { expect, it, onTestFinished } from 'vitest';
 import { prepareInstallation } from '../support/installation.js';
-import { reservePort } from '../support/ports.js';
+import { freePort } from '../../apps/cli/src/local/ports.js';
 
 async function emptyDatabase() {
   const mlnd = await prepareInstallation();
@@ -75,5 +75,5 @@ it('names the cause when a reader cannot start', async () => {
 
   expect(await refusalOf({})).toContain('run `mlnd migrate`');
   expect(await refusalOf({ password: 'wrong' })).toContain('password authentication failed');
-  expect(await refusalOf({ port: await reservePort() })).toContain('ECONNREFUSED');
+  expect(await refusalOf({ port: await freePort() })).toContain('ECONNREFUSED');
 });

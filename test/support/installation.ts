@@ -7,7 +7,7 @@ import pg from 'pg';
 import { inject } from 'vitest';
 import { type Env, MlndProcess } from './mlnd-process.js';
 import { OutsideKafka } from './outside-kafka.js';
-import { reservePort } from './ports.js';
+import { freePort } from '../../apps/cli/src/local/ports.js';
 import { Tenant } from './tenant.js';
 
 export type Role = 'api' | 'dispatcher' | 'projector';
@@ -69,7 +69,7 @@ export class Installation {
 
   /** Starts a role and waits until it is ready. An API beside another gets a port of its own, in `env.PORT`. */
   async start(role: Role, settings: Env = {}) {
-    const [opsPort, sparePort] = [await reservePort(), await reservePort()];
+    const [opsPort, sparePort] = [await freePort(), await freePort()];
     const isPortTaken = this.running('api').some(({ env }) => env.PORT === this.env.PORT);
     const ports = { MLND_OPS_PORT: `${opsPort}`, ...(isPortTaken && { PORT: `${sparePort}` }) };
     return this.spawn([role], { ...ports, ...settings }).ready();
@@ -125,7 +125,7 @@ export async function prepareInstallation(options: InstallOptions = {}) {
   const authorities = join(folder, 'authorities.pem');
   await writeFile(authorities, reaches.map(({ ca }) => ca).join('\n'));
   await query(postgresUrl, `CREATE DATABASE ${name}`);
-  const port = await reservePort();
+  const port = await freePort();
 
   const env = {
     PATH: process.env.PATH,

@@ -8,7 +8,7 @@ import { CreateBucketCommand, PutObjectCommand, S3Client } from '@aws-sdk/client
 import { cacheFolder } from '../../apps/cli/src/local/kafka-jars.js';
 import { running, spawnTethered } from '../../apps/cli/src/local/tether.js';
 import { eventually } from './eventually.js';
-import { reservePort } from './ports.js';
+import { freePort } from '../../apps/cli/src/local/ports.js';
 
 const VERSION = '4.18';
 const PREFIX = join(cacheFolder(), `seaweedfs-${VERSION}`);
@@ -51,8 +51,8 @@ export async function startS3(bucket: string) {
     's3.port.iceberg': 0,
   };
   for (const part of ['master', 'volume', 'filer', 's3']) {
-    flags[`${part}.port`] = await reservePort();
-    flags[`${part}.port.grpc`] = await reservePort();
+    flags[`${part}.port`] = await freePort();
+    flags[`${part}.port.grpc`] = await freePort();
   }
   const command = [
     WEED,

@@ -52,7 +52,7 @@ export class DataFolder {
   /** A free port: the same as last time if it can be, so that clients find their server again. */
   async steadyPort(name: string): Promise<number> {
     const last = this.read(name);
-    const port = await (last ? freePort(Number(last)) : freePort());
+    const port = await freePort(last ? Number(last) : undefined);
     this.write(name, String(port));
     return port;
   }
