@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process';
-import { mkdir, symlink, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { cp, mkdir, readdir, symlink, writeFile } from 'node:fs/promises';
+import { join, relative } from 'node:path';
 import { promisify } from 'node:util';
 import { availableTypes, bodyOf, payloadOf, readEvent, sampleEvent, sign } from '@mlnd/domain';
 import { afterEach, describe, expect, it, vi } from 'vitest';
@@ -59,6 +59,25 @@ it('tells a producer why an event would be rejected', () => {
   expect(problemWith(sample)).toBeUndefined();
   expect(problemWith({ ...sample, data: {} })).toBe('data.message_id is required');
   expect(problemWith(undefined)).toBe('event is empty');
+});
+
+it('packs all of the build and the monitoring files, and no source', async () => {
+  // A copy without scripts, since packing may otherwise build again under the other tests.
+  const { folder } = await workplace();
+  await writeFile(
+    join(folder, 'package.json'),
+    JSON.stringify({ ...JSON.parse(projectFile('package.json')), scripts: {} }),
+  );
+  for (const name of ['dist', 'monitoring', 'exports', '.gitignore'])
+    await cp(join(ROOT, name), join(folder, name), { recursive: true });
+  const wanted = (await readdir(folder, { recursive: true, withFileTypes: true }))
+    .filter((entry) => entry.isFile() && !entry.name.startsWith('.'))
+    .map(({ parentPath, name }) => relative(folder, join(parentPath, name)))
+    .filter((path) => !path.startsWith('exports/'));
+
+  const { stdout } = await promisify(execFile)('npm', ['pack', '--dry-run', '--json'], { cwd: folder });
+  const [{ files }] = Object.values(JSON.parse(stdout));
+  expect(new Set(files.map(({ path }) => path))).toEqual(new Set(wanted));
 });
 
 describe('in a project that depends on the package', () => {
