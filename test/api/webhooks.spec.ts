@@ -41,6 +41,9 @@ describe.concurrent('a webhook', () => {
     const domains = ['Bücher.Example.', 'bücher.example'];
     const webhook = await tenant.createWebhook({ url: receiver.endpoint().url, domains });
     expect(webhook).toMatchObject({ domainScope: 'selected', domains: ['bücher.example'] });
+    expect(await tenant.createWebhook({ url: webhook.url, domains: [] })).toMatchObject({
+      domainScope: 'all',
+    });
   });
 
   it('takes a pauseThreshold that is not above 0 as 10', async ({ tenant, receiver }) => {

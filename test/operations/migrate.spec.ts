@@ -29,6 +29,13 @@ it('migrates twice at once, and later applies a new retention without resetting 
     /^mlnd: Topic .* does not exist: run `mlnd migrate`\n$/,
   );
 
+  // As a platform that was publishing before would have made it, with Kafka's default of CreateTime.
+  await mlnd.kafka.administer((admin) =>
+    admin.createTopics({
+      waitForLeaders: false,
+      topics: [{ topic: nameOf(mlnd, 'events'), numPartitions: 1 }],
+    }),
+  );
   const runs = await Promise.all([mlnd.run(['migrate']), mlnd.run(['migrate'])]);
   expect(runs).toMatchObject([{ code: 0 }, { code: 0 }]);
   expect(await mlnd.kafka.topics()).toHaveLength(13);
@@ -42,6 +49,7 @@ it('migrates twice at once, and later applies a new retention without resetting 
       'message.timestamp.type': 'LogAppendTime',
     }),
   );
+  expect(await configOf(mlnd, 'events')).toMatchObject({ 'message.timestamp.type': 'LogAppendTime' });
   expect(await configOf(mlnd, 'retry.1h')).toMatchObject({ 'retention.ms': `${7 * 86_400_000}` });
 });
 

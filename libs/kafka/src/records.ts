@@ -14,6 +14,7 @@ import type { Topic } from './topics.js';
 
 // A record of ours is one line of JSON, its head, and then the payload's bytes as they are.
 const FORMAT_VERSION = 1;
+const OPENING = `{"v":${FORMAT_VERSION},`;
 const NEWLINE = 0x0a;
 
 /** The head of each topic's records. */
@@ -37,7 +38,7 @@ export interface LogRecord {
 }
 
 export function encodeRecord(head: object, payload?: Buffer): Buffer {
-  const line = `{"v":${FORMAT_VERSION},${JSON.stringify(head).slice(1)}\n`;
+  const line = `${OPENING}${JSON.stringify(head).slice(1)}\n`;
   const value = Buffer.allocUnsafe(Buffer.byteLength(line) + (payload?.length ?? 0));
   const headBytes = value.write(line);
   payload?.copy(value, headBytes);
@@ -51,8 +52,13 @@ export function decodeRecord<Name extends keyof Heads>(
   try {
     const value = record.value ?? Buffer.alloc(0);
     const headBytes = value.indexOf(NEWLINE) + 1;
-    const { v, ...head } = JSON.parse(value.toString('utf8', 0, headBytes)) as { v?: unknown };
-    if (v === FORMAT_VERSION) return { head: head as Heads[Name], payload: value.subarray(headBytes) };
+    const line = value.toString('utf8', 0, headBytes);
+    if (line.startsWith(OPENING)) {
+      return {
+        head: JSON.parse(`{${line.slice(OPENING.length)}`) as Heads[Name],
+        payload: value.subarray(headBytes),
+      };
+    }
   } catch {
     // Reported below, without the parser's message, which would quote the record.
   }

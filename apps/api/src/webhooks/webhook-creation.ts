@@ -45,7 +45,7 @@ export class WebhookCreation {
     const id = newWebhookId(key === undefined ? undefined : [tenantId, key]);
     const secret = request.secret ?? (key === undefined ? newSecret() : this.#repeatableSecret(id, key));
     const settings = withChanges(
-      { ...DEFAULT_SETTINGS, url: request.url, domainScope: request.domains ? 'selected' : 'all' },
+      { ...DEFAULT_SETTINGS, url: request.url, domainScope: request.domains?.length ? 'selected' : 'all' },
       await this.intake.changesIn(request, id),
     );
     const command = commandOn(

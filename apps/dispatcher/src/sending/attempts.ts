@@ -1,10 +1,12 @@
 import {
   type Attempt,
   type AttemptResult,
+  type CommandResult,
   type Delivery,
   isProbe,
   newPublicId,
   nextStep,
+  type TestOutcome,
   type Webhook,
 } from '@mlnd/domain';
 import type { Settings } from '@mlnd/runtime';
@@ -75,7 +77,7 @@ export class Attempts {
 
     if (isProbe(delivery)) {
       if (row.outcome === 'delivered') job.owes(this.probes.gotThrough(webhook, delivery));
-    } else if (delivery.trigger === 'test') this.#answerTest(job, webhook, row);
+    } else if (delivery.trigger === 'test') this.#answerTest(job, webhook, { test: testOutcomeOf(row) });
     else {
       // Only the owner counts, and during a rebalance it is not known who that is.
       if (!lease.isHeld) await lease.whenHeld();
@@ -101,6 +103,12 @@ export class Attempts {
     });
   }
 
+  /** A deleted webhook gets no row, but whoever asked for a test still gets an answer. */
+  abandon(job: Job, webhook: Webhook): void {
+    if (job.delivery.trigger !== 'test' || isProbe(job.delivery)) return;
+    this.#answerTest(job, webhook, { rejection: { code: 'not_found', message: 'The webhook was deleted' } });
+  }
+
   #write(job: Job, row: Row, excerpt?: Buffer): void {
     attemptsMade.inc({ outcome: row.outcome });
     job.owes(
@@ -113,20 +121,15 @@ export class Attempts {
   }
 
   /** Behind the test's row in the same partition, so whoever sees the answer also finds the row. */
-  #answerTest(
-    job: Job,
-    { id, tenantId }: Webhook,
-    { outcome, statusCode, responseTimeMs, errorMessage }: Row,
-  ): void {
-    job.owes(
-      this.producer.publish('attempts', {
-        kind: 'commandResult',
-        commandId: job.delivery.ladder,
-        webhookId: id,
-        tenantId,
-        at: Date.now(),
-        test: { success: outcome === 'delivered', statusCode, responseTimeMs, errorMessage },
-      }),
-    );
+  #answerTest(job: Job, { id, tenantId }: Webhook, answer: Pick<CommandResult, 'test' | 'rejection'>): void {
+    const result = { commandId: job.delivery.ladder, webhookId: id, tenantId, at: Date.now(), ...answer };
+    job.owes(this.producer.publish('attempts', { kind: 'commandResult', ...result }));
   }
 }
+
+const testOutcomeOf = ({ outcome, statusCode, responseTimeMs, errorMessage }: Row): TestOutcome => ({
+  success: outcome === 'delivered',
+  statusCode,
+  responseTimeMs,
+  errorMessage,
+});

@@ -1,4 +1,4 @@
-import { type AttemptResult, exists, isActive, isWithdrawn, type Webhook } from '@mlnd/domain';
+import { type AttemptResult, isActive, isWithdrawn, type Webhook } from '@mlnd/domain';
 import { Condition, exitWith } from '@mlnd/runtime';
 import { Injectable } from '@nestjs/common';
 import { LingeringProducer, SenderConsumer } from '../connections.js';
@@ -68,7 +68,8 @@ export class Sender {
   #addresseeOf(job: Job): Webhook | undefined {
     if (job.claim.revoked) return undefined;
     const webhook = this.directory.get(job.delivery.webhookId);
-    if (exists(webhook)) {
+    if (webhook?.status.kind === 'deleted') this.attempts.abandon(job, webhook);
+    else if (webhook) {
       if (!isActive(webhook) && job.delivery.trigger !== 'test') this.attempts.skip(job, webhook);
       else if (!isWithdrawn(job.delivery, webhook)) return webhook;
     }

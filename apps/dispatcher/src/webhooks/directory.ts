@@ -15,7 +15,7 @@ import { Injectable } from '@nestjs/common';
 interface Entry {
   webhook: Webhook;
   /** The keys of its records in the `webhooks` topic, oldest first, for their tombstones. */
-  keys: string[];
+  keys: Set<string>;
 }
 
 /** Every webhook of the installation, folded into memory. */
@@ -63,8 +63,8 @@ export class Directory {
     if (!webhook) return;
 
     if (entry) entry.webhook = webhook;
-    else this.#byId.set(webhook.id, (entry = { webhook, keys: [] }));
-    if (key && entry.keys.lastIndexOf(key) < 0) entry.keys.push(key);
+    else this.#byId.set(webhook.id, (entry = { webhook, keys: new Set() }));
+    if (key) entry.keys.add(key);
     if (exists(before) !== exists(webhook)) this.#list(entry, exists(webhook));
     if (wantsProbes(webhook)) this.#probed.set(webhook.id, webhook);
     else this.#probed.delete(webhook.id);

@@ -34,7 +34,7 @@ export async function writeFacts(
 function entryOf(record: LogRecord): Entry {
   if (record.value === null) return { webhookId: webhookOfFactKey(record.key) };
   const change = decodeRecord<'webhooks'>(record).head;
-  return { webhookId: change.webhookId, change };
+  return { webhookId: change.webhookId, change: { ...change, loggedAt: record.timestamp } };
 }
 
 async function writeWebhooks(manager: EntityManager, { webhooks }: Folded): Promise<void> {

@@ -18,7 +18,7 @@ export class EventTallies {
 
   add({ tenantId, at, key, type, product, domainKey, recipientKeys }: EventRow, sign = 1): void {
     const minute = minuteOf(at);
-    const kind = `${type} ${product} ${domainKey} ${recipientKeys && digest(32, ...recipientKeys)}`;
+    const kind = `${type} ${product} ${domainKey} ${recipientKeys && digest(32, recipientKeys.join('\0'))}`;
     const id = `${minute} ${kind} ${tenantId}`;
     let row = this.#rows.get(id);
     if (!row) {

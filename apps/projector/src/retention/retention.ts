@@ -29,9 +29,10 @@ export class Retention {
 
   async #run(signal: AbortSignal): Promise<never> {
     for (;;) {
+      const keptSince = Date.now() - this.settings.MLND_RETENTION;
       for (const expiring of EXPIRING) {
         // Never a reason to stop projecting: the next sweep takes what this one left.
-        await this.#expire(expiring, signal).catch((error: unknown) => {
+        await this.#expire(expiring, keptSince, signal).catch((error: unknown) => {
           signal.throwIfAborted();
           log.warn({ table: expiring.table, cause: causeOf(error) }, 'Could not delete expired rows');
         });
@@ -41,9 +42,9 @@ export class Retention {
   }
 
   /** Rests after each step for as long as it took, so that a backlog takes at most half of one connection's time. */
-  async #expire(expiring: Expiring, signal: AbortSignal): Promise<void> {
+  async #expire(expiring: Expiring, keptSince: number, signal: AbortSignal): Promise<void> {
     let startedAt = performance.now();
-    for await (const deleted of sweep(this.database, expiring, Date.now() - this.settings.MLND_RETENTION)) {
+    for await (const deleted of sweep(this.database, expiring, keptSince)) {
       expired.inc({ table: expiring.table }, deleted);
       await sleep(performance.now() - startedAt, undefined, { signal });
       startedAt = performance.now();

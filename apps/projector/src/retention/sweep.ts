@@ -16,8 +16,9 @@ export interface Expiring {
 
 /** A webhook's own row goes when the `webhooks` topic forgets it. */
 export const EXPIRING: Expiring[] = [
-  { table: 'attempts', owner: 'webhook_id', time: 'public_id', stored: publicIdFloor },
+  // Events go first: one that outlived its attempts would look undelivered.
   { table: 'events', owner: 'tenant_id', time: 'at' },
+  { table: 'attempts', owner: 'webhook_id', time: 'public_id', stored: publicIdFloor },
   { table: 'attempt_tallies', owner: 'webhook_id', time: 'minute', stored: minuteOf },
   { table: 'event_tallies', owner: 'tenant_id', time: 'minute', stored: minuteOf },
   { table: 'recoveries', owner: 'webhook_id', time: 'ended_at' },

@@ -12,6 +12,14 @@ const string = z.string(mustBe('a string'));
 const count = z.int(mustBe('a safe integer from 0')).min(0, 'must be a safe integer from 0');
 const object = <Shape extends z.ZodRawShape>(shape: Shape) => z.object(shape, mustBe('an object'));
 
+/** A list that is read no further than its first bad item: zod would spend seconds on the faults of 300,000. */
+const upToFirstFault = <Item extends z.ZodType>(list: z.ZodArray<Item>) =>
+  z.preprocess((value) => {
+    if (!Array.isArray(value)) return value;
+    const fault = value.findIndex((item) => !list.element.safeParse(item).success);
+    return fault < 0 ? value : value.slice(0, fault + 1);
+  }, list);
+
 export const anyData = object({});
 
 export const messageData = object({
@@ -36,14 +44,13 @@ export const attachment = object({
 
 export const inboundData = object({
   message_id: identifierSchema,
-  to: z
-    .array(text(1, 1024), mustBe('a list of addresses'))
-    .min(1, 'must hold at least one address')
-    .describe('The envelope recipients'),
+  to: upToFirstFault(
+    z.array(text(1, 1024), mustBe('a list of addresses')).min(1, 'must hold at least one address'),
+  ).describe('The envelope recipients'),
   from: optional(string),
   subject: optional(string),
   text: optional(string),
   html: optional(string),
   idempotency_key: optional(string).describe('The same on every replay. By default, message_id'),
-  attachments: optional(z.array(attachment, mustBe('a list'))),
+  attachments: optional(upToFirstFault(z.array(attachment, mustBe('a list')))),
 });

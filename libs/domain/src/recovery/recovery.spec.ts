@@ -20,11 +20,24 @@ const given = (...facts) =>
     undefined,
   );
 
-it('is live from its creation, and a second after a resume or new filters, and after nothing else', () => {
+it('is live from its creation, and a second after a resume or wider filters, and after nothing else', () => {
   const updated = (changes) => ({ type: 'updated', settings: { ...settings, ...changes } });
   expect(given(resumed, updated({ url: 'https://acme.example', eventTypes: ['*'] })).liveSince).toBe(0);
   expect(given(paused(), resumed).liveSince).toBe(21_000);
-  expect(given(updated({ inboundRoutes: ['a@*'] })).liveSince).toBe(11_000);
+  for (const narrow of [
+    { eventTypes: ['message.*'] },
+    { products: ['inbound'] },
+    { domainScope: 'selected', domains: ['acme.example'] },
+    { inboundRoutes: ['a@*'] },
+  ]) {
+    expect(given(updated(narrow)).liveSince).toBe(0);
+    expect(given(updated(narrow), updated({})).liveSince).toBe(21_000);
+  }
+});
+
+it('is not live before Kafka has its creation, since other routers cannot know of it', () => {
+  const change = { ...about, at: 1000, loggedAt: 1040, facts: [{ type: 'created', settings }] };
+  expect(applyChange(undefined, change)).toMatchObject({ createdAt: 1000, liveSince: 1040 });
 });
 
 it('reaches to when the webhook is live, so that no event falls between a resume and its recovery', () => {

@@ -1,5 +1,5 @@
 import { advanceRecovery, endRecovery, type Recovery, startRecovery } from '../recovery/recovery.js';
-import { haveSameFilters } from './subscription.js';
+import { wantsNoMore } from './subscription.js';
 import { type Change, type Fact, isActive, type Webhook } from './webhook.js';
 
 /** A producer's resend comes right behind its original, so a short memory catches it. */
@@ -39,9 +39,7 @@ export function evolve(webhook: Webhook | undefined, fact: Fact, change: Change)
       return {
         ...webhook,
         settings: fact.settings,
-        liveSince: haveSameFilters(webhook.settings, fact.settings)
-          ? webhook.liveSince
-          : at + ROUTING_SLACK_MS,
+        liveSince: wantsNoMore(fact.settings, webhook.settings) ? webhook.liveSince : at + ROUTING_SLACK_MS,
         updatedAt: at,
       };
     case 'secretRotated':
@@ -121,7 +119,7 @@ function create({ settings, secret, fingerprint }: Fact & { type: 'created' }, c
     secret,
     fingerprint,
     ...activation(1),
-    liveSince: change.at,
+    liveSince: Math.max(change.at, change.loggedAt ?? 0),
     createdAt: change.at,
     updatedAt: change.at,
     lastCommandOffset: -1,

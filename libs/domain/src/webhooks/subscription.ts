@@ -40,10 +40,14 @@ function matchesRoute(pieces: string[], address: string): boolean {
   return address.length - last.length >= from && address.endsWith(last);
 }
 
-const FILTERS = ['eventTypes', 'products', 'domainScope', 'domains', 'inboundRoutes'] as const;
+const allIn = (some: string[], others: string[]) => some.every((each) => others.includes(each));
 
-export const haveSameFilters = (one: Subscription, other: Subscription) =>
-  FILTERS.every((name) => JSON.stringify(one[name]) === JSON.stringify(other[name]));
+/** Whether every event that passes the new filters surely passed the old ones too. */
+export const wantsNoMore = (now: Subscription, before: Subscription) =>
+  allIn(typesMatching(now.eventTypes), typesMatching(before.eventTypes)) &&
+  allIn(now.products, before.products) &&
+  (before.domainScope === 'all' || (now.domainScope === 'selected' && allIn(now.domains, before.domains))) &&
+  (before.inboundRoutes.includes('*') || allIn(now.inboundRoutes, before.inboundRoutes));
 
 /** Why filters that are each valid can together match nothing. */
 export function contradictionIn(subscription: Subscription): { field: string; message: string } | undefined {

@@ -53,6 +53,8 @@ export interface Change {
   /** The command behind it, and its place in the `commands` topic. Absent when an attempt or a recovery caused it. */
   command?: { id: string; offset: number };
   facts: Fact[];
+  /** When Kafka took the record, by the clock that also stamps events. Added by whoever reads it. */
+  loggedAt?: number;
 }
 
 export const isActive = (webhook: Pick<Webhook, 'status'>) => webhook.status.kind === 'active';

@@ -37,7 +37,7 @@ export async function migrateKafka(
       });
       checkLayout(kafka, topics);
       await checkGroupAccess(kafka);
-      await applyRetention(kafka, admin, topics, settings.MLND_RETENTION);
+      await alignSettings(kafka, admin, topics, settings.MLND_RETENTION);
       await untilSettled(() => seedOffsets(kafka, missingOffsets));
     });
   } finally {
@@ -92,7 +92,7 @@ async function createMissingTopics(kafka: KafkaClient, admin: Admin, settings: S
   });
 }
 
-async function applyRetention(
+async function alignSettings(
   kafka: KafkaClient,
   admin: Admin,
   topics: TopicDescription[],
@@ -100,17 +100,19 @@ async function applyRetention(
 ) {
   for (const description of topics) {
     const name = kafka.nameOf(description.topic);
-    const value = String(retentionOf(description.topic, historyMs));
-    if (settingOf(description, 'retention.ms') === value) continue;
+    const changes = [
+      { name: 'retention.ms', value: String(retentionOf(description.topic, historyMs)) },
+      // By a producer's own clock, an event could be past its retention on arrival, or beyond every recovery.
+      { name: 'message.timestamp.type', value: 'LogAppendTime' },
+    ].filter((change) => settingOf(description, change.name) !== change.value);
+    if (changes.length === 0) continue;
 
     // alterConfigs resets every setting that it is not given.
     const kept = description.config
-      .filter(
-        ({ configSource, configName }) =>
-          configSource === kafkajs.ConfigSource.TOPIC_CONFIG && configName !== 'retention.ms',
-      )
-      .map(({ configName, configValue }) => ({ name: configName, value: configValue }));
-    const configEntries = [...kept, { name: 'retention.ms', value }];
+      .filter(({ configSource }) => configSource === kafkajs.ConfigSource.TOPIC_CONFIG)
+      .map(({ configName, configValue }) => ({ name: configName, value: configValue }))
+      .filter((entry) => !changes.some((change) => change.name === entry.name));
+    const configEntries = [...kept, ...changes];
     await admin
       .alterConfigs({
         validateOnly: false,
@@ -118,7 +120,8 @@ async function applyRetention(
       })
       .catch((error: unknown) => {
         if (!isDenied(error)) throw error;
-        log.warn(`This account may not alter ${name}: have its retention.ms set to ${value}`);
+        const wanted = changes.map((change) => `${change.name} set to ${change.value}`).join(' and ');
+        log.warn(`This account may not alter ${name}: have its ${wanted}`);
       });
   }
 }
