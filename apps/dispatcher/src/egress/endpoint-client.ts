@@ -41,6 +41,7 @@ export interface EndpointRequest {
 /** `mayStart` said no, so the attempt has no result. */
 export class StartWithheld extends Error {}
 
+const MANY_HANDSHAKES = 16;
 const MAX_PARSED_URLS = 20_000;
 const CLOSED_BY_RECEIVER = new Set(['ECONNRESET', 'ECONNABORTED', 'EPIPE']);
 
@@ -50,6 +51,8 @@ export class EndpointClient {
   readonly #dialler: Dialler;
   readonly #pool: ConnectionPool;
   readonly #running = new Set<Deadline>();
+  /** How many connections are being opened, by origin. */
+  readonly #handshakes = new Map<string, number>();
   readonly #destinations = new LRUCache<string, Destination | Refusal>({ max: MAX_PARSED_URLS });
 
   constructor(private readonly options: EndpointClientOptions) {
@@ -72,6 +75,15 @@ export class EndpointClient {
       deadline.clear();
       this.#running.delete(deadline);
     }
+  }
+
+  /** Whether so many connections to the URL's origin are being opened that more would only slow them. */
+  isBusyConnecting(url: string): boolean {
+    if (this.#handshakes.size === 0) return false;
+    const destination = this.#destinationOf(url);
+    return (
+      typeof destination !== 'string' && (this.#handshakes.get(destination.origin) ?? 0) >= MANY_HANDSHAKES
+    );
   }
 
   /** Closes every connection. Attempts that still have no answer reject. */
@@ -134,8 +146,17 @@ export class EndpointClient {
         if (reused.hasAnswered || !CLOSED_BY_RECEIVER.has(errorCode(error) ?? '')) throw error;
       }
     }
-    const dialled = await this.#dialler.connect(destination, addresses, deadline);
+    this.#countHandshake(destination, 1);
+    const dialled = await this.#dialler
+      .connect(destination, addresses, deadline)
+      .finally(() => this.#countHandshake(destination, -1));
     return write(this.#pool.adopt(destination.origin, dialled), request, destination, deadline);
+  }
+
+  #countHandshake({ origin }: Destination, change: number): void {
+    const count = (this.#handshakes.get(origin) ?? 0) + change;
+    if (count === 0) this.#handshakes.delete(origin);
+    else this.#handshakes.set(origin, count);
   }
 }
 

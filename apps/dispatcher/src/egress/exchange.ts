@@ -85,6 +85,7 @@ export function exchange(
       stream.pause();
       settleUnlessUploading();
     });
-    stream.on('end', settleUnlessUploading);
+    // Node reports a TLS write as done only at the end of the turn, and a quick answer can be read before that.
+    stream.on('end', () => (response?.socket ? setImmediate(settleUnlessUploading) : settle()));
   });
 }

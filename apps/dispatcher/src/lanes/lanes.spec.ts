@@ -39,6 +39,7 @@ function simulate() {
   const lanes = new Lanes({
     lease,
     limitsOf: (id) => endpoints.get(id),
+    isBusyConnecting: (id) => endpoints.get(id).isBusyConnecting,
     async run({ to }) {
       to.starts.push(performance.now());
       to.peak = Math.max(to.peak, ++to.running);
@@ -125,6 +126,15 @@ it('takes back what a lane borrowed once its endpoint falls silent', async () =>
   await pass(2000);
   expect(lanes.evacuate()).toHaveLength(16);
   expect(hanging.putOff).toBeGreaterThanOrEqual(1000 - 64 - 16);
+});
+
+it('borrows nothing while its host is busy with handshakes', async () => {
+  const to = simulate().endpoint({ isBusyConnecting: true, latencyMs: 900 }).send(64);
+  await pass(100);
+  expect(to.running).toBe(4);
+  to.isBusyConnecting = false;
+  await pass(20);
+  expect(to.running).toBe(64);
 });
 
 it('holds an endpoint that answers 429 to four requests', async () => {

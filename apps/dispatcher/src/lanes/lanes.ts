@@ -10,6 +10,8 @@ const SHARED_REQUESTS = 4096;
 const STARTS_PER_TURN = 64;
 /** A TLS handshake costs ten deliveries, and thousands of endpoints can time out in the same second. */
 const RECONNECT_EVERY_MS = 5;
+/** Handshakes slow a host's answers, which would have us open yet more connections. So borrowing waits for them. */
+const HANDSHAKE_WAIT_MS = 10;
 const SWEEP_EVERY_MS = 1000;
 const IDLE_LANE_MS = 60_000;
 const UNLIMITED: Limits = { maxConcurrency: Infinity, rateLimit: null };
@@ -17,6 +19,7 @@ const UNLIMITED: Limits = { maxConcurrency: Infinity, rateLimit: null };
 export interface LaneHooks<Job> {
   lease: Pick<Lease, 'isHeld' | 'whenHeld'>;
   limitsOf(webhookId: string): Limits | undefined;
+  isBusyConnecting(webhookId: string): boolean;
   /** Resolves with nothing if the job ended without a request. Never rejects. */
   run(job: Job): Promise<Answer | undefined>;
   /** Takes back a job, with its ticket, to be offered again after about that long. */
@@ -105,7 +108,11 @@ export class Lanes<Job extends Queueable> {
     const [limits, now] = [this.#limitsOf(lane), performance.now()];
     if (lane.queue.isEmpty() || !lane.hasFreeSlot(limits, this.#requests, now)) return false;
 
-    const waitMs = pace.nextStartAt(limits) - now;
+    const borrows = pace.running >= OWN_REQUESTS;
+    const waitMs =
+      borrows && this.hooks.isBusyConnecting(lane.webhookId)
+        ? HANDSHAKE_WAIT_MS
+        : pace.nextStartAt(limits) - now;
     if (waitMs > 0) {
       // The sweep looks again after a longer wait, by when the limit may have changed.
       if (waitMs < SWEEP_EVERY_MS) lane.timer ??= setTimeout(() => this.#wakeFromTimer(lane), waitMs);
@@ -113,7 +120,7 @@ export class Lanes<Job extends Queueable> {
     }
 
     const job = lane.queue.shift() as Job;
-    if (pace.running >= OWN_REQUESTS) this.#requests.take(lane.tenantId, 1);
+    if (borrows) this.#requests.take(lane.tenantId, 1);
     pace.started(limits, now);
     void this.hooks.run(job).then((answer) => this.#finished(lane, job, answer, now));
     return true;

@@ -58,6 +58,10 @@ export class Caller implements OnApplicationShutdown {
     return this.#client.post({ url: webhook.settings.url, body, headers, tenantHeaders, mayStart });
   }
 
+  isBusyConnecting({ settings }: Webhook): boolean {
+    return this.#client.isBusyConnecting(settings.url);
+  }
+
   onApplicationShutdown(): void {
     this.#client.close();
   }

@@ -6,6 +6,7 @@ import { Lanes } from '../lanes/lanes.js';
 import { deliveriesPutOff, sample } from '../metrics.js';
 import { Directory } from '../webhooks/directory.js';
 import { Attempts } from './attempts.js';
+import { Caller } from './caller.js';
 import type { Job } from './job.js';
 import { Waiting } from './waiting.js';
 
@@ -21,6 +22,7 @@ export class Sender {
   constructor(
     private readonly directory: Directory,
     private readonly attempts: Attempts,
+    caller: Caller,
     private readonly consumer: SenderConsumer,
     private readonly producer: LingeringProducer,
   ) {
@@ -28,6 +30,10 @@ export class Sender {
     this.#lanes = new Lanes({
       lease: consumer.lease,
       limitsOf: (webhookId) => directory.get(webhookId)?.settings,
+      isBusyConnecting: (webhookId) => {
+        const webhook = directory.get(webhookId);
+        return webhook !== undefined && caller.isBusyConnecting(webhook);
+      },
       run: (job) => this.#run(job).catch(exitWith),
       putOff: (job, waitMs) => {
         deliveriesPutOff.inc();
