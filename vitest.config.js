@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 import tsconfig from './tsconfig.json' with { type: 'json' };
@@ -12,6 +13,8 @@ export default defineConfig({
   oxc: { decorator: { legacy: true, emitDecoratorMetadata: true } },
   test: {
     setupFiles: ['test/support/seed-properties.ts'],
+    // Most of the time goes on waiting for processes, so even two cores are better used by two files at once.
+    maxWorkers: Math.max(2, availableParallelism() - 1),
     env: { AWS_EC2_METADATA_DISABLED: 'true' },
     projects: [
       {

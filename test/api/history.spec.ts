@@ -1,5 +1,5 @@
 import { describe, expect } from 'vitest';
-import { atLeast } from '../support/eventually.js';
+import { atLeast, eventually } from '../support/eventually.js';
 import { it } from './documented.js';
 
 const idsOf = (rows) => rows.map(({ publicId }) => publicId);
@@ -30,8 +30,8 @@ describe.concurrent('history', () => {
     expect(await statusesWhere({ eventType: 'message.failed' })).toEqual([204, 404]);
     expect(await statusesWhere({ statusCode: 404 })).toEqual([404]);
     expect(await statusesWhere({ eventId })).toEqual([503, 503]);
-    await expect.poll(() => statusesWhere({ messageId: 'one' })).toEqual([200, 404]);
-    await expect.poll(() => statusesWhere({ messageId: "thr'ee 😀" })).toEqual([204]);
+    await eventually(async () => expect(await statusesWhere({ messageId: 'one' })).toEqual([200, 404]));
+    await eventually(async () => expect(await statusesWhere({ messageId: "thr'ee 😀" })).toEqual([204]));
     expect(await statusesWhere({ messageId: 'one', success: false, limit: 1 })).toEqual([404]);
     expect(await statusesWhere({ messageId: 'one', eventId })).toEqual([]);
     expect(await statusesWhere({ success: true, outcome: 'failed' })).toEqual([]);
@@ -172,5 +172,5 @@ it('an event that is not projected yet is not called expired', async ({ mlnd, te
   await mlnd.sql("DELETE FROM mlnd.events; DELETE FROM mlnd.checkpoints WHERE topic = 'events'");
   expect((await tenant.post(`${path}/retry`)).status).toBe(503);
   await mlnd.start('projector');
-  await expect.poll(async () => (await tenant.get(path)).body.payload).toContain(row.eventId);
+  await eventually(async () => expect((await tenant.get(path)).body.payload).toContain(row.eventId));
 });

@@ -1,4 +1,5 @@
 import { expect } from 'vitest';
+import { eventually } from '../support/eventually.js';
 import { heldToReference } from './documented.js';
 import { testsOn } from '../support/tests-on.js';
 
@@ -25,6 +26,6 @@ it.concurrent(
     expect(answers.filter(({ status }) => status === 200).length).toBeGreaterThanOrEqual(4);
     expect(answers.find(({ status }) => status === 429).headers.get('retry-after')).toBe('1');
     expect((await (await mlnd.tenant()).get('/v1/webhooks')).status).toBe(200);
-    await expect.poll(async () => (await tenant.get('/v1/webhooks')).status).toBe(200);
+    await eventually(async () => expect((await tenant.get('/v1/webhooks')).status).toBe(200));
   },
 );

@@ -27,6 +27,7 @@ describe.concurrent('a webhook', () => {
       rateLimit: null,
       maxConcurrency: 64,
       isActive: true,
+      lastRecoveryId: null,
       consecutiveFailures: 0,
       pausedAt: null,
       pausedReason: null,

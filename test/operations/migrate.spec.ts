@@ -128,5 +128,7 @@ it('lets the operator choose where to go on when Kafka has lost a position, and 
   );
   await producer.send({ topic: nameOf(mlnd, 'events'), messages: [{ partition: 2, value }] });
   await producer.disconnect();
+  // A running dispatcher would notice the partition within five minutes.
+  await mlnd.restart('dispatcher');
   expect((await arrived(4)).at(-1)).toBe('in a new partition');
 });

@@ -4,13 +4,13 @@ import { join } from 'node:path';
 import { makeCertificate } from '../../apps/cli/src/local/certificate.js';
 import { planKafkaNode, startKafka } from '../../apps/cli/src/local/kafka.js';
 import { startPostgres } from '../../apps/cli/src/local/postgres.js';
-import { reservePort } from '../support/ports.js';
+import { freePort } from '../../apps/cli/src/local/ports.js';
 
 export const ACCOUNT = { username: 'service', password: 'the-right-password' };
 
 /** Its plain listener is the administrator's. On the other, the account may do only what an ACL allows. */
 async function securedKafka(folder: string, { key, cert }) {
-  const [node, port] = [await planKafkaNode(1), await reservePort()];
+  const [node, port] = [await planKafkaNode(1), await freePort()];
   const { username, password } = ACCOUNT;
   const scram = 'org.apache.kafka.common.security.scram.ScramLoginModule required;';
   const kafka = await startKafka({

@@ -2,7 +2,7 @@ import kafkajs from 'kafkajs';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { eventually } from '../support/eventually.js';
 import { prepareInstallation } from '../support/installation.js';
-import { reservePort } from '../support/ports.js';
+import { freePort } from '../../apps/cli/src/local/ports.js';
 import { startReceiver } from '../support/receiver.js';
 import { codeIn } from './manual.js';
 import { ACCOUNT, startSecuredServers } from './secured-servers.js';
@@ -139,7 +139,7 @@ describe('one line names the cause', () => {
   );
 
   it('of a server that does not listen', async () => {
-    const port = await reservePort();
+    const port = await freePort();
     await expectOneLine('dispatcher', { KAFKA_BROKERS: `localhost:${port}` }, /Kafka at .*ECONNREFUSED/);
     await expectOneLine('projector', { DATABASE_URL: databaseUrl({ port }) }, /DATABASE_URL: .*ECONNREFUSED/);
     const { code, stdout } = await mlnd.run(['status', '--json'], { KAFKA_BROKERS: `127.0.0.1:${port}` });

@@ -1,0 +1,31 @@
+import { once } from 'node:events';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { Worker } from 'node:worker_threads';
+import { expect, it, onTestFinished } from 'vitest';
+import { certificate, clientOn } from './network.js';
+
+/** On another thread, so that it can answer while this one stands still. It counts its answers in `answers`. */
+const RECEIVER = `
+  const { parentPort, workerData: { key, cert, answers } } = require('node:worker_threads');
+  const count = () => Atomics.add(answers, 0, 1) + Atomics.notify(answers, 0);
+  const answer = (socket) => socket.write('HTTP/1.1 503 Busy\\r\\nContent-Length: 0\\r\\n\\r\\n', count);
+  const server = require('node:tls').createServer({ key, cert }, (socket) => socket.on('data', () => answer(socket)));
+  server.listen(0, '127.0.0.1', () => parentPort.postMessage(server.address().port));`;
+
+it('keeps a connection whose answer is read before Node has reported the request as written', async () => {
+  const answers = new Int32Array(new SharedArrayBuffer(4));
+  const worker = new Worker(RECEIVER, { eval: true, workerData: { ...certificate, answers } });
+  onTestFinished(async () => void (await worker.terminate()));
+  const [port] = await once(worker, 'message');
+  const { post, dialled } = clientOn(port);
+  await post();
+
+  for (let answered = 1; answered < 4; answered++) {
+    await expect.poll(() => Atomics.load(answers, 0)).toBe(answered);
+    // The request is written in this turn's first immediate, and the second one waits for its answer.
+    const posting = nextTurn().then(() => post());
+    setImmediate(() => Atomics.wait(answers, 0, answered, 10_000));
+    expect(await posting).toMatchObject({ statusCode: 503 });
+  }
+  expect(dialled).toHaveLength(1);
+});
