@@ -1,6 +1,14 @@
 import { describe, expect, it, vi } from 'vitest';
 import { rawResponse } from '../support/raw-receiver.js';
-import { clientOfReceiverThat, OTHER_PUBLIC, PUBLIC, replyWith } from './network.js';
+import {
+  clientOfReceiverThat,
+  clientOn,
+  deadSocket,
+  OTHER_PUBLIC,
+  PUBLIC,
+  receiverThat,
+  replyWith,
+} from './network.js';
 
 const ACCEPTED = { kind: 'accepted' };
 const EVENTUALLY = { timeout: 20_000 };
@@ -98,4 +106,12 @@ describe('idle connections', () => {
     await post();
     await expect.poll(() => receiver.open.size, EVENTUALLY).toBe(0);
   });
+});
+
+it('sends on a connection that becomes free while new ones are not accepted', async () => {
+  const { port, requests } = await receiverThat(replyWith(200));
+  const places = [port];
+  const { post, dialled, openSockets } = clientOn(() => places.pop() ?? deadSocket());
+  expect(await Promise.all([post(), post(), post()])).toMatchObject([ACCEPTED, ACCEPTED, ACCEPTED]);
+  expect([dialled.length, requests.at(-1).turn, openSockets()]).toEqual([3, 3, 1]);
 });

@@ -38,6 +38,7 @@ export class ConnectionPool {
   /** Longest idle first, as is each origin's list. */
   readonly #idle = new Set<Connection>();
   readonly #byOrigin = new Map<string, Connection[]>();
+  readonly #waiting = new Map<string, Set<() => void>>();
   readonly #limits: IdleLimits;
   readonly #sweeper: NodeJS.Timeout;
   #closed = false;
@@ -73,6 +74,17 @@ export class ConnectionPool {
     return undefined;
   }
 
+  /** Calls `listener` once, when it is its turn at an idle connection to the origin. */
+  notify(origin: string, listener: () => void): void {
+    if (this.#byOrigin.has(origin)) listener();
+    else this.#waiting.set(origin, (this.#waiting.get(origin) ?? new Set()).add(listener));
+  }
+
+  stopNotifying(origin: string, listener: () => void): void {
+    const waiting = this.#waiting.get(origin);
+    if (waiting?.delete(listener) && waiting.size === 0) this.#waiting.delete(origin);
+  }
+
   closeIdle(forAtLeastMs = 0): void {
     const latest = performance.now() - forAtLeastMs;
     for (const connection of this.#idle) {
@@ -95,7 +107,14 @@ export class ConnectionPool {
     }
     connection.idleSince = performance.now();
     if (idle.push(connection) === 1) this.#byOrigin.set(connection.origin, idle);
-    if (this.#idle.add(connection).size <= this.#limits.total) return;
+    this.#idle.add(connection);
+
+    const listener = this.#waiting.get(connection.origin)?.values().next().value;
+    if (listener) {
+      this.stopNotifying(connection.origin, listener);
+      listener();
+    }
+    if (this.#idle.size <= this.#limits.total) return;
     const [oldest] = this.#idle;
     if (oldest) this.#discard(oldest);
   }

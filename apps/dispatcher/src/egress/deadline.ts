@@ -29,6 +29,11 @@ export class Deadline {
 
   abort(reason: Error): void {
     this.#reason ??= reason;
+    this.interrupt(reason);
+  }
+
+  /** Stops the stage, but not the attempt. */
+  interrupt(reason: Error): void {
     this.#interrupt?.(reason);
   }
 

@@ -42,6 +42,7 @@ export interface EndpointRequest {
 export class StartWithheld extends Error {}
 
 const MANY_HANDSHAKES = 16;
+const SLOW_HANDSHAKE_MS = 2500;
 const MAX_PARSED_URLS = 20_000;
 const CLOSED_BY_RECEIVER = new Set(['ECONNRESET', 'ECONNABORTED', 'EPIPE']);
 
@@ -137,20 +138,48 @@ export class EndpointClient {
     addresses: readonly string[],
     deadline: Deadline,
   ): Promise<Answer> {
-    const reused = this.#pool.take(destination.origin, addresses);
-    if (reused) {
+    for (let mayReuse = true; ; mayReuse = false) {
+      const connection =
+        (mayReuse ? this.#pool.take(destination.origin, addresses) : undefined) ??
+        (await this.#connect(destination, addresses, deadline, mayReuse));
+      const isReused = connection.idleSince > 0;
       try {
-        return await write(reused, request, destination, deadline);
+        return await write(connection, request, destination, deadline);
       } catch (error) {
         // A receiver may close an idle connection just as we write to it, and has then done no wrong.
-        if (reused.hasAnswered || !CLOSED_BY_RECEIVER.has(errorCode(error) ?? '')) throw error;
+        if (!isReused || connection.hasAnswered || !CLOSED_BY_RECEIVER.has(errorCode(error) ?? ''))
+          throw error;
       }
     }
+  }
+
+  /** A busy receiver can be slow to accept while it answers well on open connections. Then one of those will do. */
+  async #connect(
+    destination: Destination,
+    addresses: readonly string[],
+    deadline: Deadline,
+    mayReuse: boolean,
+  ): Promise<Connection> {
+    const { origin } = destination;
+    let freed: Connection | undefined;
+    const takeFreed = () => {
+      freed ??= this.#pool.take(origin, addresses);
+      if (freed) deadline.interrupt(new Error('Another connection was free first'));
+    };
+    const patience = mayReuse
+      ? setTimeout(() => this.#pool.notify(origin, takeFreed), SLOW_HANDSHAKE_MS)
+      : undefined;
     this.#countHandshake(destination, 1);
-    const dialled = await this.#dialler
-      .connect(destination, addresses, deadline)
-      .finally(() => this.#countHandshake(destination, -1));
-    return write(this.#pool.adopt(destination.origin, dialled), request, destination, deadline);
+    try {
+      return this.#pool.adopt(origin, await this.#dialler.connect(destination, addresses, deadline));
+    } catch (error) {
+      if (freed) return freed;
+      throw error;
+    } finally {
+      this.#countHandshake(destination, -1);
+      clearTimeout(patience);
+      this.#pool.stopNotifying(origin, takeFreed);
+    }
   }
 
   #countHandshake({ origin }: Destination, change: number): void {
