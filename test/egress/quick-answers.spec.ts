@@ -15,7 +15,7 @@ const RECEIVER = `
 it('keeps a connection whose answer is read before Node has reported the request as written', async () => {
   const answers = new Int32Array(new SharedArrayBuffer(4));
   const worker = new Worker(RECEIVER, { eval: true, workerData: { ...certificate, answers } });
-  onTestFinished(async () => void (await worker.terminate()));
+  onTestFinished(() => worker.terminate());
   const [port] = await once(worker, 'message');
   const { post, dialled } = clientOn(port);
   await post();
