@@ -49,6 +49,10 @@ export class Lanes<Job extends Queueable> {
     return this.#memory.used;
   }
 
+  get hasJobsToStart(): boolean {
+    return this.#ready.size > 0;
+  }
+
   /** Queues the job, or puts it off. */
   offer(job: Job, { id, tenantId }: { id: string; tenantId: string }): void {
     let lane = this.#lanes.get(id);

@@ -10,6 +10,8 @@ import { Sender } from './sender.js';
 
 /** How many records one partition hands the sender before the others have their turn. */
 const RECORDS_PER_TURN = 64;
+/** Putting off is cheap, and has to keep up with routing: other tenants' deliveries are behind in the partition. */
+const PUT_OFF_PER_TURN = 16 * RECORDS_PER_TURN;
 
 type Unpack = (record: LogRecord) => { job: Job; releaseAt?: number };
 
@@ -57,7 +59,8 @@ export class DeliveriesController {
       if (signal.aborted) return;
 
       this.sender.accept(job);
-      if ((index + 1) % RECORDS_PER_TURN === 0) await this.sender.room();
+      if ((index + 1) % (this.sender.isBusy ? RECORDS_PER_TURN : PUT_OFF_PER_TURN) === 0)
+        await this.sender.room();
     }
     await this.sender.room();
   }

@@ -56,6 +56,11 @@ export class Sender {
     else this.#lanes.offer(job, webhook);
   }
 
+  /** Whether it has jobs to start, or writes to wait for, before it needs any more. */
+  get isBusy(): boolean {
+    return this.#lanes.hasJobsToStart || this.producer.congested;
+  }
+
   /** Resolves when all that could start has started. While this process is the limit, fetching waits here. */
   async room(): Promise<void> {
     await this.#lanes.caughtUp();
