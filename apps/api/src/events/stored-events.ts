@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { KafkaClient, type Position } from '@mlnd/kafka';
+import { filledEnds, KafkaClient, offsetIn, type Position } from '@mlnd/kafka';
 import { CheckpointRow, EventRow } from '@mlnd/read-model';
 import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
@@ -28,7 +28,9 @@ export class StoredEvents {
     if (event) return event;
 
     const deadline = performance.now() + PATIENCE_MS;
-    const ends = await pTimeout(this.#ends(), { milliseconds: PATIENCE_MS }).catch(() => undefined);
+    const ends = await pTimeout(filledEnds(this.kafka, ['events']), { milliseconds: PATIENCE_MS }).catch(
+      () => undefined,
+    );
     while (ends && performance.now() < deadline) {
       const isComplete = await this.#hasReached(ends);
       event = await find();
@@ -38,18 +40,8 @@ export class StoredEvents {
     throw unavailable('The event has not reached the history yet: try again');
   }
 
-  /** Of the partitions that hold anything. */
-  async #ends(): Promise<Position[]> {
-    const starts = await this.kafka.offsets(['events'], 'earliest');
-    const ends = await this.kafka.offsets(['events'], 'latest');
-    return ends.filter((end) => !isCovered(end, starts));
-  }
-
   async #hasReached(ends: Position[]): Promise<boolean> {
     const checkpoints = await this.checkpoints.findBy({ topic: 'events' });
-    return ends.every((end) => isCovered(end, checkpoints));
+    return ends.every((end) => offsetIn(checkpoints, end) >= end.offset);
   }
 }
-
-const isCovered = (end: Position, positions: Position[]) =>
-  positions.some(({ partition, offset }) => partition === end.partition && offset >= end.offset);

@@ -1,5 +1,5 @@
 import { isRunning, type Recovery, type Webhook } from '@mlnd/domain';
-import { KafkaClient, offsetIn } from '@mlnd/kafka';
+import { filledEnds, KafkaClient } from '@mlnd/kafka';
 import { EventRow, type EventSearch, findEvents, type FoundEvent, WebhookRow } from '@mlnd/read-model';
 import { Injectable } from '@nestjs/common';
 import pLimit from 'p-limit';
@@ -41,10 +41,7 @@ export class Stored {
 
   /** Gives the way to ask whether the tables hold all that the topics hold now. */
   async mark(): Promise<() => Promise<boolean>> {
-    const offsets = (where: 'earliest' | 'latest') =>
-      this.#inTurn(() => this.kafka.offsets(PROJECTED, where));
-    const starts = await offsets('earliest');
-    const ends = (await offsets('latest')).filter((end) => end.offset > offsetIn(starts, end));
+    const ends = await this.#inTurn(() => filledEnds(this.kafka, PROJECTED));
     return async () =>
       (await this.#inTurn(() => Checkpoints.load(this.database.manager, PROJECTED))).hasReached(ends);
   }

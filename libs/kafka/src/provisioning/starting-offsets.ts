@@ -17,6 +17,12 @@ export interface Commit extends TopicPartition {
 export const offsetIn = (positions: Position[], { topic, partition }: TopicPartition) =>
   positions.find((each) => each.topic === topic && each.partition === partition)?.offset ?? 0;
 
+/** Where each partition that holds any record ends. A reader has no checkpoint to show for an empty one. */
+export async function filledEnds(kafka: KafkaClient, topics: readonly Topic[]): Promise<Position[]> {
+  const starts = await kafka.offsets(topics, 'earliest');
+  return (await kafka.offsets(topics, 'latest')).filter((end) => end.offset > offsetIn(starts, end));
+}
+
 export async function commitsOf(kafka: KafkaClient, group: Group): Promise<Commit[]> {
   const topics: readonly Topic[] = GROUPS[group];
   const groupId = kafka.groupIdOf(group);
