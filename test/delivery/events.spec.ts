@@ -1,3 +1,4 @@
+import kafkajs from 'kafkajs';
 import { describe, expect } from 'vitest';
 import { atLeast } from '../support/eventually.js';
 import { produceWithJava } from '../support/java-producer.js';
@@ -169,6 +170,24 @@ describe.concurrent('an event', () => {
     expect(namesOf(await endpoint.received(4))).toEqual(codecs);
     expect(await routedTo(mlnd, webhook)).toEqual(codecs);
   });
+});
+
+it('flows on past a small batch that unpacks to over 64 MiB, whose dead letter names its offsets', async ({
+  mlnd,
+  tenant,
+  subscribe,
+}) => {
+  const { endpoint, webhook } = await subscribe();
+  const batch = Array(65).fill(Buffer.alloc(MIB));
+  const [{ baseOffset }] = await mlnd.kafka.publish(batch, { partition: 0 }, kafkajs.CompressionTypes.GZIP);
+  await tenant.emitTogether(named('next'));
+
+  expect(namesOf(await endpoint.received())).toEqual(['next']);
+  await expect.poll(() => tenant.list(`${webhook.path}/events`)).toMatchObject([{ status: 'delivered' }]);
+  const reasons = (await mlnd.kafka.read('events.dead')).map(({ head }) => head.reason);
+  expect(reasons.filter((reason) => reason.startsWith('batch'))).toEqual([
+    expect.stringContaining(`offsets ${baseOffset} to ${Number(baseOffset) + 64} unpacks to over 64 MiB`),
+  ]);
 });
 
 it('delivers an event published the moment that create answers, for each of 200 tenants', async ({

@@ -46,7 +46,8 @@ it('prints dead letters with their reasons, and as values that can be fixed and 
     stdout: '',
   });
 
-  const { stdout: values } = await mlnd.run(['dead-letters', '--values']);
+  const { stdout: values, stderr } = await mlnd.run(['dead-letters', '--values']);
+  expect(stderr).toMatch(/^mlnd: left out .*events\/0@\d+: event is empty\n$/);
   expect(values.trimEnd().split('\n')).toHaveLength(2);
   const emitted = await mlnd.run(['emit', '-'], {}, values.replaceAll('postal', 'marketing'));
   expect(emitted).toMatchObject({ code: 0, stdout: 'Published 2 events\n' });

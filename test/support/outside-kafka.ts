@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import kafkajs, { type Message, type Producer } from 'kafkajs';
+import kafkajs, { type CompressionTypes, type Message, type Producer } from 'kafkajs';
 import { eventually } from './eventually.js';
 
 /** An event, a record's exact bytes, or null for a record with no value. */
@@ -24,10 +24,10 @@ export class OutsideKafka {
   }
 
   /** Publishes to `events` in one request. `more` can fix the records' partition or key. */
-  async publish(events: Publishable | Publishable[], more: Partial<Message> = {}) {
+  async publish(events: Publishable | Publishable[], more: Partial<Message> = {}, compression?: CompressionTypes) {
     this.#producer ??= this.#connectProducer();
     const messages = [events].flat().map((event) => ({ value: valueOf(event), ...more }));
-    return (await this.#producer).send({ topic: `${this.#prefix}events`, acks: -1, messages });
+    return (await this.#producer).send({ topic: `${this.#prefix}events`, acks: -1, messages, compression });
   }
 
   async #connectProducer() {

@@ -35,6 +35,8 @@ export interface LogRecord {
   timestamp: number;
   key: string | null;
   value: Buffer | null;
+  /** Set if it stands in for a whole batch that was too large to read. It says so, and has no value. */
+  unreadable?: string | undefined;
 }
 
 export function encodeRecord(head: object, payload?: Buffer): Buffer {

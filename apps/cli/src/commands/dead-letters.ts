@@ -21,12 +21,11 @@ function printLetter({ reason, origin, size }: DeadLetter, bytes: Buffer): Promi
   return print(`${JSON.stringify(letter)}\n`);
 }
 
-async function printValue({ origin, size }: DeadLetter, bytes: Buffer): Promise<void> {
-  if (size > bytes.length) {
-    const { topic, partition, offset } = origin;
-    console.error(`mlnd: only ${bytes.length} of ${size} bytes were kept of ${topic}/${partition}@${offset}`);
-  }
-  if (size > 0) await print(oneLine(bytes));
+async function printValue({ reason, origin, size }: DeadLetter, bytes: Buffer): Promise<void> {
+  const place = `${origin.topic}/${origin.partition}@${origin.offset}`;
+  if (size === 0) return console.error(`mlnd: left out ${place}: ${reason}`);
+  if (size > bytes.length) console.error(`mlnd: only ${bytes.length} of ${size} bytes were kept of ${place}`);
+  await print(oneLine(bytes));
 }
 
 export async function deadLetters(options: DeadLettersOptions): Promise<void> {

@@ -1,6 +1,7 @@
 import { exitWith, keepTrying } from '@mlnd/runtime';
 import type { Batch, Consumer } from 'kafkajs';
 import type { KafkaClient } from '../kafka-client.js';
+import type { FetchedRecord } from '../kafkajs/read-batches.js';
 import { offsetIn } from '../provisioning/starting-offsets.js';
 import { keyOfPartition, type Position, type TopicPartition } from '../topics.js';
 import type { Inbox } from './inbox.js';
@@ -56,7 +57,8 @@ export class Feeds {
       return;
     }
 
-    const records = batch.messages.map(({ offset, timestamp, key, value }) => ({
+    const messages: FetchedRecord[] = batch.messages as never;
+    const records = messages.map(({ offset, timestamp, key, value, unreadable }) => ({
       topic,
       partition,
       offset: Number(offset),
@@ -64,6 +66,7 @@ export class Feeds {
       key: key && key.toString(),
       // A copy, since a view that waits would keep its whole fetch in memory.
       value: value && Buffer.from(value),
+      unreadable,
     }));
     feed.offset = Number(batch.lastOffset()) + 1;
     feed.inbox.put({ topic, partition, records, end: feed.offset });

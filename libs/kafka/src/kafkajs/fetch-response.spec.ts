@@ -8,7 +8,9 @@ const Record = internal('protocol/recordBatch/record/v0');
 const { RecordBatch } = internal('protocol/recordBatch/v0');
 const original = internal('protocol/requests/fetch/v11/response');
 
-const [LOG_APPEND_TIME, CONTROL] = [0x08, 0x20];
+const [GZIP, LOG_APPEND_TIME, CONTROL] = [0x01, 0x08, 0x20];
+const COUNT_AT = 57;
+const MIB = 1024 * 1024;
 
 /** One batch, written by kafkajs. */
 async function batchOf({ records, flags = 0, lastOffsetDelta = records.length - 1, ...header }) {
@@ -49,7 +51,7 @@ const batch = fc.record({
   firstOffset: fc.integer({ min: 0, max: 2 ** 52 }),
   firstTimestamp: fc.integer({ min: -1, max: 2 ** 43 }),
   maxTimestamp: fc.integer({ min: 1, max: 2 ** 43 }),
-  compression: fc.constantFrom(0, 1),
+  compression: fc.constantFrom(0, GZIP),
   flags: fc.constantFrom(0, LOG_APPEND_TIME),
 });
 
@@ -95,6 +97,21 @@ describe('a fetch response', () => {
     const [old, overrun] = [await altered(16, 1), await altered(66, 100)];
     expect(() => decodeFetchResponse(old)).toThrow('Offset 0 is in record format 1');
     expect(() => decodeFetchResponse(overrun)).toThrow('a field of 50 bytes where 2 were left');
+  });
+
+  it('leaves the batches after 16 MiB of unpacked records for the next fetch', async () => {
+    const records = [{ value: Buffer.alloc(9 * MIB) }];
+    const batches = [0, 1, 2].map((firstOffset) => batchOf({ firstOffset, records, compression: GZIP }));
+    const response = responseOf(Buffer.concat(await Promise.all(batches)));
+    expect([offsetsIn(response), lastOffsetIn(response)]).toEqual([[0, 1], '1']);
+  });
+
+  it('has one stand-in for a compressed batch of over 500,000 records', async () => {
+    const crowded = await batchOf({ firstOffset: 7, lastOffsetDelta: 500_000, records: [{}], compression: GZIP });
+    crowded.writeInt32BE(500_001, COUNT_AT);
+    expect(messagesIn(decodeFetchResponse(responseOf(crowded)))).toMatchObject([
+      { offset: '500007', value: null, unreadable: expect.stringContaining('offsets 7 to 500007') },
+    ]);
   });
 
   it('shows exactly the committed records, wherever among interleaved transactions it starts', () => {

@@ -1,4 +1,3 @@
-import { decompress } from './codecs.js';
 import { WireReader } from './wire-reader.js';
 
 /** kafkajs's message without `headers`, which nothing here reads. */
@@ -9,6 +8,8 @@ export interface FetchedRecord {
   value: Buffer | null;
   /** kafkajs moves the position past such a record, and shows it to no handler. */
   isControlRecord: boolean;
+  /** On the stand-in for a batch that was not read: why. */
+  unreadable?: string;
 }
 
 export interface RecordBatch {
@@ -74,10 +75,9 @@ function readBatch(reader: WireReader, baseOffset: number, bytesAfter: number): 
   };
 }
 
-/** Appends a batch's records to `records`. Their keys and values are views of the fetched bytes. */
+/** Appends the records of a batch that is not compressed to `records`. Their keys and values are views of its body. */
 export function readRecords(batch: RecordBatch, records: FetchedRecord[] = []): FetchedRecord[] {
-  if (batch.count === 0) return records;
-  const reader = new WireReader(decompress(batch.codec, batch.body));
+  const reader = new WireReader(batch.body);
   for (let left = batch.count; left > 0; left--) {
     const length = reader.varint();
     const bytesAfter = reader.remaining - length;

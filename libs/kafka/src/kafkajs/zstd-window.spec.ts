@@ -23,12 +23,18 @@ it.each([
     block(RAW, 6, 'record'),
     block(RAW, 0, '', 1),
   ]);
-  expect(decompress(4, frame).toString()).toBe(`${'x'.repeat(runs * 128 * KIB)}record`);
+  expect(decompress(4, frame, Infinity).toString()).toBe(`${'x'.repeat(runs * 128 * KIB)}record`);
   expect(2 ** (frame[5] >> 3)).toBe(windowKib);
 });
 
 it('leaves alone a frame that states its size', () => {
   const frame = Buffer.concat([Buffer.from('28b52ffd20c8', 'hex'), block(RUN_LENGTH, 200, 'x', 1)]);
-  expect(decompress(4, frame).toString()).toBe('x'.repeat(200));
+  expect(decompress(4, frame, Infinity).toString()).toBe('x'.repeat(200));
   expect(frame[5]).toBe(200);
+});
+
+it('gives up on 32 GiB in a megabyte once it is past the limit', () => {
+  const runs = Array(256 * KIB).fill(block(RUN_LENGTH, 128 * KIB, 'x'));
+  const frame = Buffer.concat([Buffer.from('28b52ffd0058', 'hex'), ...runs, block(RAW, 0, '', 1)]);
+  expect(decompress(4, frame, 1024 * KIB)).toBeUndefined();
 });
