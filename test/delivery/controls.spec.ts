@@ -3,7 +3,8 @@ import { eventually } from '../support/eventually.js';
 import { gate } from '../support/receiver.js';
 import { testsOn } from '../support/tests-on.js';
 
-const it = testsOn({ settings: { MLND_LOG_LEVEL: 'debug' } });
+const CHANGES_A_DAY = 10;
+const it = testsOn({ settings: { MLND_LOG_LEVEL: 'debug', MLND_TENANT_CHANGE_LIMIT: `${CHANGES_A_DAY}` } });
 
 describe.concurrent('a secret', () => {
   it('stops at once when rotated: the next attempt has the current secret and URL', async ({
@@ -67,6 +68,24 @@ describe.concurrent('a secret', () => {
     expect(logs).toContain('Ready');
     expect(logs).not.toMatch(new RegExp(`words-of-the-payload|${tenant.token}`));
   });
+});
+
+it('refuses a change beyond the daily limit of its tenant, but no test or delete', async ({
+  mlnd,
+  tenant,
+  subscribe,
+}) => {
+  const { webhook } = await subscribe();
+  for (let made = 1; made < CHANGES_A_DAY; made++) {
+    expect((await tenant.patch(webhook.path, { description: `${made}` })).status).toBe(200);
+  }
+  const { status, headers, body } = await tenant.post(`${webhook.path}/rotate-secret`);
+  expect([status, body.detail]).toEqual([429, expect.stringContaining(`${CHANGES_A_DAY} a day`)]);
+  expect(Number(headers.get('retry-after'))).toBeCloseTo(86_400 / CHANGES_A_DAY, -3);
+
+  expect((await tenant.post(`${webhook.path}/test`)).body.success).toBe(true);
+  expect((await tenant.delete(webhook.path)).status).toBe(204);
+  await (await mlnd.tenant()).createWebhook({ url: webhook.url });
 });
 
 describe.concurrent('a test', () => {

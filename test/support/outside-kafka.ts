@@ -24,7 +24,11 @@ export class OutsideKafka {
   }
 
   /** Publishes to `events` in one request. `more` can fix the records' partition or key. */
-  async publish(events: Publishable | Publishable[], more: Partial<Message> = {}, compression?: CompressionTypes) {
+  async publish(
+    events: Publishable | Publishable[],
+    more: Partial<Message> = {},
+    compression?: CompressionTypes,
+  ) {
     this.#producer ??= this.#connectProducer();
     const messages = [events].flat().map((event) => ({ value: valueOf(event), ...more }));
     return (await this.#producer).send({ topic: `${this.#prefix}events`, acks: -1, messages, compression });

@@ -1,9 +1,12 @@
 import { type Command, decide, isCommandOf, type Rejection, type Webhook } from '@mlnd/domain';
 import { KafkaClient, Producer } from '@mlnd/kafka';
 import { CommandRow, Confirmations } from '@mlnd/read-model';
-import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
+import type { Settings } from '@mlnd/runtime';
+import { SETTINGS } from '@mlnd/runtime/nest';
+import { Inject, Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
 import type { Repository } from 'typeorm';
+import { RateLimit } from '../access/rate-limit.js';
 import { isPostgresOutage } from '../http/postgres-outage.js';
 import { notFound, Problem } from '../http/problem.js';
 import { type CommandView, type Receipt, receiptOf } from './command.schemas.js';
@@ -34,13 +37,17 @@ export interface Order<Result> {
 @Injectable()
 export class Commands implements OnApplicationShutdown {
   readonly #producer: Producer;
+  /** Each change stays in the `webhooks` topic for its webhook's life, and every dispatcher reads it at each start. */
+  readonly #changes: RateLimit;
 
   constructor(
+    @Inject(SETTINGS) { MLND_TENANT_CHANGE_LIMIT: aDay }: Settings,
     kafka: KafkaClient,
     private readonly confirmations: Confirmations,
     @InjectRepository(CommandRow) private readonly rows: Repository<CommandRow>,
   ) {
     this.#producer = new Producer(kafka, { patienceMs: STORE_WITHIN_MS });
+    this.#changes = new RateLimit('changes', aDay, aDay, 'day');
   }
 
   async send<Result>(order: Order<Result>): Promise<Result | Receipt> {
@@ -50,6 +57,7 @@ export class Commands implements OnApplicationShutdown {
     if (decision.rejection) throw refusalOf(decision.rejection);
     const changesNothing = decision.facts.length === 0 && command.type !== 'send';
     if (changesNothing) return order.answer({ changed: false, test: null });
+    if (command.type !== 'send' && command.type !== 'delete') this.#changes.admit(command.tenantId);
 
     const deadline = performance.now() + CONFIRM_WITHIN_MS + takesMs;
     await this.#producer.publish('commands', command, payload);

@@ -3,12 +3,11 @@ import { applyChange, commandOn, exists, isoTime, isSealedOnlyBy, type Webhook }
 import {
   commitsOf,
   connectKafka,
-  decodeRecord,
+  decodeFact,
   followTopic,
   type KafkaClient,
   type LogRecord,
   offsetIn,
-  webhookOfFactKey,
 } from '@mlnd/kafka';
 import { readDatabase } from '@mlnd/read-model';
 import { Keyring, LINK_VALID_FOR_MS, OperatorError, required } from '@mlnd/runtime';
@@ -33,9 +32,8 @@ async function untilObeyed(kafka: KafkaClient): Promise<void> {
 }
 
 function fold(webhooks: Map<string, Webhook | undefined>, record: LogRecord): void {
-  if (!record.value) return void webhooks.delete(webhookOfFactKey(record.key));
-  const change = decodeRecord<'webhooks'>(record).head;
-  webhooks.set(change.webhookId, applyChange(webhooks.get(change.webhookId), change));
+  const { webhookId, change } = decodeFact(record);
+  webhooks.set(webhookId, change && applyChange(webhooks.get(webhookId), change));
 }
 
 /** Postgres holds no secrets, so which keys are in use is read from the `webhooks` topic. Nothing is opened here. */

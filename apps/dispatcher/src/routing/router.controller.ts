@@ -47,7 +47,8 @@ export class RouterController {
     for (const record of records) {
       if (this.producer.congested) await this.producer.room();
       const reading = readEvent(record.value, record.timestamp, this.#available);
-      if (reading.kind === 'invalid') lastWrite = this.#deadLetter(record, record.unreadable ?? reading.message);
+      if (reading.kind === 'invalid')
+        lastWrite = this.#deadLetter(record, record.unreadable ?? reading.message);
       if (reading.kind !== 'event') {
         tally[reading.kind]++;
         continue;

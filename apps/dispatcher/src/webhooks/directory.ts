@@ -12,33 +12,34 @@ import {
 } from '@mlnd/domain';
 import { Injectable } from '@nestjs/common';
 
-interface Entry {
-  webhook: Webhook;
-  /** The keys of its records in the `webhooks` topic, oldest first, for their tombstones. */
-  keys: Set<string>;
+type ById = Map<string, Webhook>;
+
+function keepIf(isKept: boolean, webhooks: ById, webhook: Webhook): void {
+  if (isKept) webhooks.set(webhook.id, webhook);
+  else webhooks.delete(webhook.id);
 }
 
-/** Every webhook of the installation, folded into memory. */
+/** Every webhook of the installation, folded into memory. It holds nothing of their past changes. */
 @Injectable()
 export class Directory {
-  readonly #byId = new Map<string, Entry>();
+  readonly #byId: ById = new Map();
   /** Without the deleted ones. */
-  readonly #byTenant = new Map<string, Entry[]>();
-  readonly #probed = new Map<string, Webhook>();
+  readonly #byTenant = new Map<string, ById>();
+  readonly #probed: ById = new Map();
   readonly #filters = new WeakMap<Subscription, Filter>();
 
   get(webhookId: string): Webhook | undefined {
-    return this.#byId.get(webhookId)?.webhook;
+    return this.#byId.get(webhookId);
   }
 
   countOf(tenantId: string): number {
-    return this.#byTenant.get(tenantId)?.length ?? 0;
+    return this.#byTenant.get(tenantId)?.size ?? 0;
   }
 
   /** The ids of the active webhooks that want an event. */
   subscribersOf(event: Routable & { tenantId: string }): string[] {
     const ids: string[] = [];
-    for (const { webhook } of this.#byTenant.get(event.tenantId) ?? []) {
+    for (const webhook of this.#byTenant.get(event.tenantId)?.values() ?? []) {
       if (isActive(webhook) && !this.#filterOf(webhook.settings)(event)) ids.push(webhook.id);
     }
     return ids;
@@ -49,37 +50,29 @@ export class Directory {
     return this.#probed;
   }
 
-  deletedBefore(time: number): Entry[] {
-    return [...this.#byId.values()].filter(
-      ({ webhook: { status } }) => status.kind === 'deleted' && status.at < time,
-    );
+  idsDeletedBefore(time: number): string[] {
+    return [...this.#byId.values()]
+      .filter(({ status }) => status.kind === 'deleted' && status.at < time)
+      .map(({ id }) => id);
   }
 
-  /** `key` is given for a record read from the topic. */
-  apply(change: Change, key?: string | null): void {
-    let entry = this.#byId.get(change.webhookId);
-    const before = entry?.webhook;
-    const webhook = applyChange(before, change);
-    if (!webhook) return;
-
-    if (entry) entry.webhook = webhook;
-    else this.#byId.set(webhook.id, (entry = { webhook, keys: new Set() }));
-    if (key) entry.keys.add(key);
-    if (exists(before) !== exists(webhook)) this.#list(entry, exists(webhook));
-    if (wantsProbes(webhook)) this.#probed.set(webhook.id, webhook);
-    else this.#probed.delete(webhook.id);
+  apply(change: Change): void {
+    const webhook = applyChange(this.get(change.webhookId), change);
+    if (webhook) this.#index(webhook, true);
   }
 
   forget(webhookId: string): void {
-    const entry = this.#byId.get(webhookId);
-    if (entry) this.#list(entry, false);
-    this.#byId.delete(webhookId);
+    const webhook = this.get(webhookId);
+    if (webhook) this.#index(webhook, false);
   }
 
-  #list(entry: Entry, listed: boolean): void {
-    const { tenantId } = entry.webhook;
-    const others = this.#byTenant.get(tenantId)?.filter((each) => each !== entry) ?? [];
-    if (listed || others.length > 0) this.#byTenant.set(tenantId, listed ? [...others, entry] : others);
+  #index(webhook: Webhook, isKnown: boolean): void {
+    const { tenantId } = webhook;
+    const ofTenant = this.#byTenant.get(tenantId) ?? new Map<string, Webhook>();
+    keepIf(isKnown, this.#byId, webhook);
+    keepIf(isKnown && wantsProbes(webhook), this.#probed, webhook);
+    keepIf(isKnown && exists(webhook), ofTenant, webhook);
+    if (ofTenant.size > 0) this.#byTenant.set(tenantId, ofTenant);
     else this.#byTenant.delete(tenantId);
   }
 

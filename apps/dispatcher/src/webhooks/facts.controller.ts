@@ -1,4 +1,4 @@
-import { decodeRecord, type ReadBatch, webhookOfFactKey } from '@mlnd/kafka';
+import { decodeFact, type ReadBatch } from '@mlnd/kafka';
 import { Controller } from '@nestjs/common';
 import { EventPattern, Payload } from '@nestjs/microservices';
 import { Directory } from './directory.js';
@@ -10,8 +10,9 @@ export class FactsController {
   @EventPattern('webhooks')
   fold(@Payload() { records }: ReadBatch): void {
     for (const record of records) {
-      if (record.value) this.directory.apply(decodeRecord<'webhooks'>(record).head, record.key);
-      else this.directory.forget(webhookOfFactKey(record.key));
+      const { webhookId, change } = decodeFact(record);
+      if (change) this.directory.apply(change);
+      else this.directory.forget(webhookId);
     }
   }
 }

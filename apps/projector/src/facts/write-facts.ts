@@ -1,10 +1,10 @@
 import { exists, isRunning, type Sealed, type Webhook } from '@mlnd/domain';
-import { decodeRecord, type LogRecord, webhookOfFactKey } from '@mlnd/kafka';
+import { decodeFact, type LogRecord } from '@mlnd/kafka';
 import { NotificationRow, RecoveryRow, WebhookRow } from '@mlnd/read-model';
 import type { EntityManager } from 'typeorm';
 import { insertRows } from '../rows/insert-rows.js';
 import { writeCommands } from '../rows/write-commands.js';
-import { type Entry, fold, type Folded } from './fold.js';
+import { fold, type Folded } from './fold.js';
 
 const BLANK = '' as Sealed;
 
@@ -14,7 +14,7 @@ export async function writeFacts(
   records: LogRecord[],
   keptSince: number,
 ): Promise<void> {
-  const entries = records.map(entryOf);
+  const entries = records.map(decodeFact);
   const stored = await manager.query<Pick<WebhookRow, 'state'>[]>(
     'SELECT state FROM webhooks WHERE id = ANY($1)',
     [[...new Set(entries.map(({ webhookId }) => webhookId))]],
@@ -29,12 +29,6 @@ export async function writeFacts(
     manager,
     folded.commands.filter(({ at }) => at >= keptSince),
   );
-}
-
-function entryOf(record: LogRecord): Entry {
-  if (record.value === null) return { webhookId: webhookOfFactKey(record.key) };
-  const change = decodeRecord<'webhooks'>(record).head;
-  return { webhookId: change.webhookId, change: { ...change, loggedAt: record.timestamp } };
 }
 
 async function writeWebhooks(manager: EntityManager, { webhooks }: Folded): Promise<void> {

@@ -3,7 +3,7 @@ import type { LogRecord } from '../records.js';
 import type { Topic } from '../topics.js';
 import { type ReadBatch, TopicReader } from './topic-reader.js';
 
-/** Reads one topic from its start, a record at a time, for a command that has no Nest application. */
+/** Reads one topic from its start, a record at a time, without Nest. */
 export async function followTopic(
   kafka: KafkaClient,
   topic: Topic,

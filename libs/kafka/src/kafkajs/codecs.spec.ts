@@ -16,7 +16,11 @@ it.each([
   ['gzip', 1, gzipSync],
   ['snappy without framing', 2, compressSync],
   ['lz4', 3, compressFrameSync],
-  ['lz4 with checksums', 3, (bytes) => compressFrameSync(bytes, { blockChecksums: true, contentChecksum: true })],
+  [
+    'lz4 with checksums',
+    3,
+    (bytes) => compressFrameSync(bytes, { blockChecksums: true, contentChecksum: true }),
+  ],
   ['zstd', 4, (bytes) => Buffer.from(zstd.compress(bytes, 1))],
 ])('reads %s up to a limit, and nothing of what is a byte larger', (_, codec, compress) => {
   const packed = compress(plain);

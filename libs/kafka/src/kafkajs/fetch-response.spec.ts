@@ -107,7 +107,12 @@ describe('a fetch response', () => {
   });
 
   it('has one stand-in for a compressed batch of over 500,000 records', async () => {
-    const crowded = await batchOf({ firstOffset: 7, lastOffsetDelta: 500_000, records: [{}], compression: GZIP });
+    const crowded = await batchOf({
+      firstOffset: 7,
+      lastOffsetDelta: 500_000,
+      records: [{}],
+      compression: GZIP,
+    });
     crowded.writeInt32BE(500_001, COUNT_AT);
     expect(messagesIn(decodeFetchResponse(responseOf(crowded)))).toMatchObject([
       { offset: '500007', value: null, unreadable: expect.stringContaining('offsets 7 to 500007') },

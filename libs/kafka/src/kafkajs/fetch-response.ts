@@ -31,7 +31,9 @@ export function decodeFetchResponse(bytes: Buffer): FetchResponse {
 function readTopic(reader: WireReader, unpacker: Unpacker): FetchResponse['responses'][number] {
   return {
     topicName: reader.string(),
-    partitions: reader.array(() => readPartition(reader, unpacker)).filter((partition) => partition !== undefined),
+    partitions: reader
+      .array(() => readPartition(reader, unpacker))
+      .filter((partition) => partition !== undefined),
   };
 }
 

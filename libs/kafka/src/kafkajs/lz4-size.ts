@@ -15,7 +15,7 @@ export function mostBytesInLz4(frame: Buffer): number {
 
   let most = 0;
   let at = SHORTEST_HEADER_BYTES + bytesIf(FLAG.contentSize, 8) + bytesIf(FLAG.dictionary, 4);
-  for (let header; (header = frame.readUInt32LE(at)) !== 0; ) {
+  for (let header; (header = frame.readUInt32LE(at)) !== 0;) {
     const length = header & LENGTH_BITS;
     most += Math.min(fullBlock, length * BEST_RATIO);
     at += LENGTH_BYTES + length + bytesIf(FLAG.blockChecksums, 4);
