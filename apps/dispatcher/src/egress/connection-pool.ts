@@ -63,6 +63,10 @@ export class ConnectionPool {
     return connection;
   }
 
+  idleTo(origin: string): number {
+    return this.#byOrigin.get(origin)?.length ?? 0;
+  }
+
   /** The connection used last, of those that lead to an address that the host still has. */
   take(origin: string, addresses: readonly string[]): Connection | undefined {
     const idle = this.#byOrigin.get(origin);

@@ -41,7 +41,6 @@ export interface EndpointRequest {
 /** `mayStart` said no, so the attempt has no result. */
 export class StartWithheld extends Error {}
 
-const MANY_HANDSHAKES = 16;
 const SLOW_HANDSHAKE_MS = 2500;
 const MAX_PARSED_URLS = 20_000;
 const CLOSED_BY_RECEIVER = new Set(['ECONNRESET', 'ECONNABORTED', 'EPIPE']);
@@ -52,8 +51,8 @@ export class EndpointClient {
   readonly #dialler: Dialler;
   readonly #pool: ConnectionPool;
   readonly #running = new Set<Deadline>();
-  /** How many connections are being opened, by origin. */
-  readonly #handshakes = new Map<string, number>();
+  /** How many requests will want a connection once their name is looked up, by origin. */
+  readonly #arriving = new Map<string, number>();
   readonly #destinations = new LRUCache<string, Destination | Refusal>({ max: MAX_PARSED_URLS });
 
   constructor(private readonly options: EndpointClientOptions) {
@@ -78,13 +77,11 @@ export class EndpointClient {
     }
   }
 
-  /** Whether so many connections to the URL's origin are being opened that more would only slow them. */
-  isBusyConnecting(url: string): boolean {
-    if (this.#handshakes.size === 0) return false;
+  /** Whether a request to the URL would find no idle connection left for it. */
+  needsHandshake(url: string): boolean {
     const destination = this.#destinationOf(url);
-    return (
-      typeof destination !== 'string' && (this.#handshakes.get(destination.origin) ?? 0) >= MANY_HANDSHAKES
-    );
+    if (typeof destination === 'string') return false;
+    return this.#pool.idleTo(destination.origin) <= (this.#arriving.get(destination.origin) ?? 0);
   }
 
   /** Closes every connection. Attempts that still have no answer reject. */
@@ -96,7 +93,13 @@ export class EndpointClient {
   async #follow(request: EndpointRequest, hops: Hop[], deadline: Deadline): Promise<AttemptResult> {
     let destination = this.#destinationOf(request.url);
     while (typeof destination !== 'string') {
-      const addresses = await this.#admit(destination, deadline);
+      let addresses: readonly string[] | Refusal;
+      this.#countArriving(destination, 1);
+      try {
+        addresses = await this.#admit(destination, deadline);
+      } finally {
+        this.#countArriving(destination, -1);
+      }
       if (typeof addresses === 'string') return refused(addresses, hops);
       const answer = await this.#send(request, destination, addresses, deadline);
       const kind = classifyStatus(answer.statusCode);
@@ -169,23 +172,21 @@ export class EndpointClient {
     const patience = mayReuse
       ? setTimeout(() => this.#pool.notify(origin, takeFreed), SLOW_HANDSHAKE_MS)
       : undefined;
-    this.#countHandshake(destination, 1);
     try {
       return this.#pool.adopt(origin, await this.#dialler.connect(destination, addresses, deadline));
     } catch (error) {
       if (freed) return freed;
       throw error;
     } finally {
-      this.#countHandshake(destination, -1);
       clearTimeout(patience);
       this.#pool.stopNotifying(origin, takeFreed);
     }
   }
 
-  #countHandshake({ origin }: Destination, change: number): void {
-    const count = (this.#handshakes.get(origin) ?? 0) + change;
-    if (count === 0) this.#handshakes.delete(origin);
-    else this.#handshakes.set(origin, count);
+  #countArriving({ origin }: Destination, change: number): void {
+    const count = (this.#arriving.get(origin) ?? 0) + change;
+    if (count === 0) this.#arriving.delete(origin);
+    else this.#arriving.set(origin, count);
   }
 }
 

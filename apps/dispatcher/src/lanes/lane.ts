@@ -58,6 +58,15 @@ export class Lane<Job extends Queueable> {
     return this.bytes > 0 ? 1 / 4 : 0;
   }
 
+  /** Gives a job that it has no room for a place in line, and says when the job should come back. */
+  putOff(job: Job, limits: Limits, now: number): number {
+    // A lane that holds nothing and still has no room is waiting for memory, of which its rate says nothing.
+    const standsStill = this.bytes === 0 || this.pace.hangs;
+    const { ticket, waitMs } = this.line.putOff(job.ticket, this.pace.rate(limits, now), standsStill);
+    job.ticket = ticket;
+    return waitMs;
+  }
+
   /** How much of its queue it may keep. */
   keeps(memory: Pool, now: number): number {
     if (this.pace.isAnswering(now)) return Infinity;

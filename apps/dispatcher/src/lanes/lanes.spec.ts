@@ -8,13 +8,21 @@ const TIMEOUT_MS = 15_000;
 // Vitest's fake timers scan every timer for each one that fires, and these tests have tens of thousands.
 let now;
 let dueAt;
+let idleShare;
 
 function resetClock() {
   [now, dueAt] = [0, new Map()];
   const schedule = (at, callback) => dueAt.get(at)?.push(callback) ?? dueAt.set(at, [callback]);
   const after = (callback, ms) => schedule(now + Math.max(1, Math.ceil(ms)), callback) && { unref() {} };
   const every = (callback, ms) => after(() => every(callback, ms) && callback(), ms);
-  vi.stubGlobal('performance', { now: () => now });
+  vi.stubGlobal('performance', {
+    now: () => now,
+    nodeTiming: {
+      get idleTime() {
+        return now * idleShare;
+      },
+    },
+  });
   vi.stubGlobal('setImmediate', (callback) => schedule(now, callback));
   vi.stubGlobal('setTimeout', after);
   vi.stubGlobal('setInterval', every);
@@ -29,17 +37,20 @@ async function pass(ms) {
   }
 }
 
+const total = (endpoints, of) => endpoints.reduce((sum, each) => sum + of(each), 0);
+
 afterEach(() => void vi.unstubAllGlobals());
 
 /** Lanes on a fake clock, with simulated endpoints, and put-off jobs that come back as from the tiers. */
-function simulate() {
+function simulate({ isSaturated = false } = {}) {
   resetClock();
+  idleShare = isSaturated ? 0 : 1;
   const endpoints = new Map();
   const lease = { isHeld: true, whenHeld: () => new Promise((resolve) => (lease.renewed = resolve)) };
   const lanes = new Lanes({
     lease,
     limitsOf: (id) => endpoints.get(id),
-    isBusyConnecting: (id) => endpoints.get(id).isBusyConnecting,
+    needsHandshake: (id) => endpoints.get(id).isCold,
     async run({ to }) {
       to.starts.push(performance.now());
       to.peak = Math.max(to.peak, ++to.running);
@@ -84,6 +95,7 @@ it('runs every job once, within maxConcurrency and rateLimit', () =>
         rateLimit: fc.option(fc.integer({ min: 1, max: 200 })),
         latencyMs: fc.integer({ min: 1, max: 3000 }),
         statusCode: fc.constantFrom(200, 429, 503),
+        isCold: fc.boolean(),
       }),
       fc.integer({ min: 1, max: 150 }),
       async (settings, count) => {
@@ -128,13 +140,39 @@ it('takes back what a lane borrowed once its endpoint falls silent', async () =>
   expect(hanging.putOff).toBeGreaterThanOrEqual(1000 - 64 - 16);
 });
 
-it('borrows nothing while its host is busy with handshakes', async () => {
-  const to = simulate().endpoint({ isBusyConnecting: true, latencyMs: 900 }).send(64);
-  await pass(100);
-  expect(to.running).toBe(4);
-  to.isBusyConnecting = false;
-  await pass(20);
-  expect(to.running).toBe(64);
+it('lets large jobs back off while hanging endpoints hold the memory', async () => {
+  const body = Buffer.alloc(500_000);
+  const hanging = simulate()
+    .many(500, { latencyMs: Infinity })
+    .map((each) => each.send(10, body));
+  await pass(300_000);
+  expect(total(hanging, ({ putOff }) => putOff) / 5000).toBeLessThan(6);
+});
+
+it.each([
+  { isSaturated: false, handshakes: 1100 },
+  { isSaturated: true, handshakes: 100 },
+])('opens $handshakes first connections a second, while open ones wait for none: %o', async (expected) => {
+  const { lanes, endpoint, many } = simulate(expected);
+  const cold = many(5000, { isCold: true }).map((each) => each.send(1));
+  const warm = endpoint().send(1);
+  const caughtUp = vi.fn();
+  void lanes.caughtUp().then(caughtUp);
+  await pass(1000);
+  expect([warm.starts, caughtUp.mock.calls.length]).toEqual([[0], 1]);
+  expect(total(cold, ({ starts }) => starts.length)).toBeCloseTo(expected.handshakes, -1);
+});
+
+it('gives a lane that waits for a handshake the connection that it frees itself', async () => {
+  const { endpoint, many } = simulate({ isSaturated: true });
+  const to = endpoint().send(1);
+  await pass(1);
+  for (const cold of many(5000, { isCold: true })) cold.send(1);
+  Object.assign(to, { isCold: true }).send(10);
+  await pass(8);
+  to.isCold = false;
+  await pass(5);
+  expect(to.starts).toHaveLength(11);
 });
 
 it('holds an endpoint that answers 429 to four requests', async () => {
@@ -151,7 +189,7 @@ it("leaves half of the shared requests to others, however many one tenant's webh
   await pass(500);
   const other = endpoint({ latencyMs: 900 }).send(64);
   await pass(10);
-  expect(greedy.reduce((sum, { running }) => sum + running, 0)).toBe(100 * 4 + 4096 / 2);
+  expect(total(greedy, ({ running }) => running)).toBe(100 * 4 + 4096 / 2);
   expect(other.running).toBe(64);
 });
 
@@ -173,14 +211,19 @@ it('drains a backlog within minutes of its endpoint recovering, however long the
   expect(recovering.starts).toHaveLength(5000);
 });
 
-it('spreads out the reconnects of endpoints that timed out together', async () => {
-  const hanging = simulate()
-    .many(1000, { latencyMs: Infinity, maxConcurrency: 1 })
-    .map((each) => each.send(2));
+it('spreads out the reconnects of endpoints that timed out together, behind any other handshake', async () => {
+  const { endpoint, many } = simulate();
+  const hanging = many(1000, { latencyMs: Infinity, maxConcurrency: 1 }).map((each) => each.send(2));
+  await pass(1);
+  for (const each of hanging) each.isCold = true;
   await pass(TIMEOUT_MS + 1000);
-  expect(hanging.filter(({ starts }) => starts.length === 2).length).toBeLessThanOrEqual(201);
-  await pass(6000);
-  expect(hanging.filter(({ starts }) => starts.length === 2)).toHaveLength(1000);
+  expect(total(hanging, ({ starts }) => starts.length - 1)).toBeCloseTo(110, -1);
+
+  const newcomer = endpoint({ isCold: true }).send(1);
+  await pass(1);
+  expect(newcomer.starts).toHaveLength(1);
+  await pass(9000);
+  expect(total(hanging, ({ starts }) => starts.length - 1)).toBe(1000);
 });
 
 it('starts nothing, and takes on nothing, without the lease', async () => {

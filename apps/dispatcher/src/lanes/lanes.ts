@@ -1,4 +1,5 @@
 import type { Lease } from '@mlnd/kafka';
+import { HandshakeQueue } from './handshake-queue.js';
 import { Lane, type Queueable, weightOf } from './lane.js';
 import { LONGEST_WAIT_MS } from './line.js';
 import { type Answer, type Limits, OWN_REQUESTS } from './pace.js';
@@ -8,10 +9,6 @@ const MEMORY_BYTES = 64 * 1024 * 1024;
 const SHARED_REQUESTS = 4096;
 /** Answers are read between turns of the event loop, so a busy process keeps only a few turns' worth in flight. */
 const STARTS_PER_TURN = 64;
-/** A TLS handshake costs ten deliveries, and thousands of endpoints can time out in the same second. */
-const RECONNECT_EVERY_MS = 5;
-/** Handshakes slow a host's answers, which would have us open yet more connections. So borrowing waits for them. */
-const HANDSHAKE_WAIT_MS = 10;
 const SWEEP_EVERY_MS = 1000;
 const IDLE_LANE_MS = 60_000;
 const UNLIMITED: Limits = { maxConcurrency: Infinity, rateLimit: null };
@@ -19,7 +16,8 @@ const UNLIMITED: Limits = { maxConcurrency: Infinity, rateLimit: null };
 export interface LaneHooks<Job> {
   lease: Pick<Lease, 'isHeld' | 'whenHeld'>;
   limitsOf(webhookId: string): Limits | undefined;
-  isBusyConnecting(webhookId: string): boolean;
+  /** Whether a request that started now would find no open connection. */
+  needsHandshake(webhookId: string): boolean;
   /** Resolves with nothing if the job ended without a request. Never rejects. */
   run(job: Job): Promise<Answer | undefined>;
   /** Takes back a job, with its ticket, to be offered again after about that long. */
@@ -33,9 +31,15 @@ export class Lanes<Job extends Queueable> {
   readonly #ready = new Set<Lane<Job>>();
   readonly #memory = new Pool(MEMORY_BYTES);
   readonly #requests = new Pool(SHARED_REQUESTS);
+  readonly #handshakes = {
+    // Even a busy process opens 100 first connections a second. Further ones would make it no faster.
+    resting: new HandshakeQueue<Lane<Job>>({ idleMs: 1, anywayMs: 10 }, () => this.#requestTurn()),
+    answering: new HandshakeQueue<Lane<Job>>({ idleMs: 1, anywayMs: 100 }, () => this.#requestTurn()),
+    // At most 110 a second, which also bounds the sockets that hang.
+    silent: new HandshakeQueue<Lane<Job>>({ idleMs: 10, anywayMs: 100 }, () => this.#requestTurn()),
+  };
   #waitingForRoom: (() => void)[] = [];
   #turnIsDue = false;
-  #nextReconnectAt = 0;
 
   constructor(private readonly hooks: LaneHooks<Job>) {
     setInterval(() => this.#sweep(), SWEEP_EVERY_MS).unref();
@@ -67,7 +71,7 @@ export class Lanes<Job extends Queueable> {
     this.#wake(lane);
   }
 
-  /** Resolves in a later turn, once every job that is still queued is held back by its own lane. */
+  /** Resolves in a later turn, once every job that is still queued is held back by its own lane or a handshake. */
   caughtUp(): Promise<void> {
     this.#requestTurn();
     return new Promise((resolve) => this.#waitingForRoom.push(resolve));
@@ -95,38 +99,49 @@ export class Lanes<Job extends Queueable> {
     if (!lease.isHeld) return void lease.whenHeld().then(() => this.#takeTurn());
     this.#turnIsDue = false;
 
+    this.#startReadyLanes();
+    for (const queue of Object.values(this.#handshakes)) {
+      for (let lane = queue.next(); lane; lane = queue.next()) this.#tryToStart(lane, queue);
+    }
+    if (this.#ready.size > 0) this.#requestTurn();
+    else for (const resolve of this.#waitingForRoom.splice(0)) resolve();
+  }
+
+  #startReadyLanes(): void {
     let starts = 0;
     // A Set's iterator also visits what is added meanwhile, so a lane that started a job goes to the back.
     for (const lane of this.#ready) {
-      if (starts === STARTS_PER_TURN) return this.#requestTurn();
       this.#ready.delete(lane);
-      if (!this.#tryToStart(lane)) continue;
-      starts++;
-      if (!lane.queue.isEmpty()) this.#ready.add(lane);
+      if (this.#tryToStart(lane) && ++starts === STARTS_PER_TURN) return;
     }
-    for (const resolve of this.#waitingForRoom.splice(0)) resolve();
   }
 
-  #tryToStart(lane: Lane<Job>): boolean {
+  /** A lane opens a connection only when it is `calledBy` the queue that it belongs in. */
+  #tryToStart(lane: Lane<Job>, calledBy?: HandshakeQueue<Lane<Job>>): boolean {
     const { pace } = lane;
     const [limits, now] = [this.#limitsOf(lane), performance.now()];
     if (lane.queue.isEmpty() || !lane.hasFreeSlot(limits, this.#requests, now)) return false;
 
-    const borrows = pace.running >= OWN_REQUESTS;
-    const waitMs =
-      borrows && this.hooks.isBusyConnecting(lane.webhookId)
-        ? HANDSHAKE_WAIT_MS
-        : pace.nextStartAt(limits) - now;
+    const waitMs = pace.nextStartAt(limits) - now;
     if (waitMs > 0) {
       // The sweep looks again after a longer wait, by when the limit may have changed.
       if (waitMs < SWEEP_EVERY_MS) lane.timer ??= setTimeout(() => this.#wakeFromTimer(lane), waitMs);
       return false;
     }
+    if (this.hooks.needsHandshake(lane.webhookId)) {
+      const queue = this.#handshakes[pace.standing(now)];
+      if (queue !== calledBy) {
+        queue.add(lane);
+        return false;
+      }
+      queue.spend();
+    }
 
     const job = lane.queue.shift() as Job;
-    if (borrows) this.#requests.take(lane.tenantId, 1);
+    if (pace.running >= OWN_REQUESTS) this.#requests.take(lane.tenantId, 1);
     pace.started(limits, now);
     void this.hooks.run(job).then((answer) => this.#finished(lane, job, answer, now));
+    if (!lane.queue.isEmpty()) this.#ready.add(lane);
     return true;
   }
 
@@ -139,9 +154,6 @@ export class Lanes<Job extends Queueable> {
     const now = (lane.usedAt = performance.now());
     lane.pace.finished(answer, now - startedAt, now);
     if (lane.pace.running >= OWN_REQUESTS) this.#requests.giveBack(lane.tenantId, 1);
-    if (answer?.timedOut) {
-      lane.pace.notBefore = this.#nextReconnectAt = Math.max(now, this.#nextReconnectAt + RECONNECT_EVERY_MS);
-    }
     this.#weigh(lane, -weightOf(job));
     this.#wake(lane);
   }
@@ -165,9 +177,7 @@ export class Lanes<Job extends Queueable> {
   }
 
   #putOff(lane: Lane<Job>, job: Job, now: number): void {
-    const { ticket, waitMs } = lane.line.putOff(job.ticket, lane.pace.rate(this.#limitsOf(lane), now));
-    job.ticket = ticket;
-    this.hooks.putOff(job, waitMs);
+    this.hooks.putOff(job, lane.putOff(job, this.#limitsOf(lane), now));
   }
 
   #weigh(lane: Lane<Job>, bytes: number): void {

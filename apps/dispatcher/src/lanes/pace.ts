@@ -12,12 +12,11 @@ const SMOOTHING = 0.2;
 /** How one endpoint is answering, and how fast it may be called. Times are monotonic milliseconds. */
 export class Pace {
   running = 0;
-  /** Set from outside, to spread out reconnects. */
-  notBefore = 0;
   #latencyMs = 0;
   #busySince = 0;
   #answeredAt = -Infinity;
   #overloaded = false;
+  #timeOutsInARow = 0;
   #lastSlot = -Infinity;
 
   started(limits: Limits, now: number): void {
@@ -34,12 +33,22 @@ export class Pace {
     if (!answer) return;
     this.#answeredAt = now;
     this.#overloaded = answer.timedOut === true || answer.statusCode === 429;
+    this.#timeOutsInARow = answer.timedOut ? this.#timeOutsInARow + 1 : 0;
     this.#latencyMs += (tookMs - this.#latencyMs) * (this.#latencyMs === 0 ? 1 : SMOOTHING);
   }
 
   /** Only an answering endpoint may borrow from what all share. */
   isAnswering(now: number): boolean {
     return !this.#overloaded && this.#silenceMs(now) < SILENCE_MS + this.#latencyMs;
+  }
+
+  get hangs(): boolean {
+    return this.#timeOutsInARow > 1;
+  }
+
+  standing(now: number): 'resting' | 'answering' | 'silent' {
+    if (!this.isAnswering(now)) return 'silent';
+    return this.running === 0 ? 'resting' : 'answering';
   }
 
   hasJustAnswered(now: number): boolean {
@@ -51,7 +60,7 @@ export class Pace {
   }
 
   nextStartAt({ rateLimit }: Limits): number {
-    return Math.max(this.notBefore, rateLimit === null ? 0 : this.#lastSlot + 1000 / rateLimit);
+    return rateLimit === null ? 0 : this.#lastSlot + 1000 / rateLimit;
   }
 
   /** How many attempts a second it can be expected to take. */

@@ -58,8 +58,8 @@ export class Caller implements OnApplicationShutdown {
     return this.#client.post({ url: webhook.settings.url, body, headers, tenantHeaders, mayStart });
   }
 
-  isBusyConnecting({ settings }: Webhook): boolean {
-    return this.#client.isBusyConnecting(settings.url);
+  needsHandshake({ settings }: Webhook): boolean {
+    return this.#client.needsHandshake(settings.url);
   }
 
   onApplicationShutdown(): void {

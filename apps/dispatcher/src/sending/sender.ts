@@ -30,9 +30,9 @@ export class Sender {
     this.#lanes = new Lanes({
       lease: consumer.lease,
       limitsOf: (webhookId) => directory.get(webhookId)?.settings,
-      isBusyConnecting: (webhookId) => {
+      needsHandshake: (webhookId) => {
         const webhook = directory.get(webhookId);
-        return webhook !== undefined && caller.isBusyConnecting(webhook);
+        return webhook !== undefined && caller.needsHandshake(webhook);
       },
       run: (job) => this.#run(job).catch(exitWith),
       putOff: (job, waitMs) => {
