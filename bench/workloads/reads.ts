@@ -1,19 +1,18 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isoTime, timeOfPublicId } from '@mlnd/domain';
 import { type Figure, latencyFigures, percentile } from '../measure/figures.js';
-import { FILLED_SPAN_MS, fillHistory } from '../systems/mlnd/fill-history.js';
-import type { Mlnd } from '../systems/mlnd/mlnd.js';
+import { fillHistory, type Filling } from '../systems/mlnd/fill-history.js';
 import type { Trial } from '../trial.js';
 import { after } from '../until.js';
+import { pathsOf } from './read-routes.js';
 import type { Workload } from './workload.js';
 
 const SIZES = { small: 20_000, large: 2_000_000 };
 /** Keeps each tenant under its 100 requests a second. */
 const PAUSE_MS = 10;
-const WINDOW_EVENTS = 10_000;
+/** Of fewer, the p99 would be the slowest. A short run takes one for each of its seconds. */
+const LEAST_SAMPLES = 100;
+/** For each tenant, which may have 100 webhooks. */
 const CREATES = 90;
-
-const cursorOf = (key: unknown) => Buffer.from(JSON.stringify(key)).toString('base64url');
 
 async function timeOf(request: () => Promise<void>): Promise<number> {
   const startedAt = performance.now();
@@ -21,70 +20,37 @@ async function timeOf(request: () => Promise<void>): Promise<number> {
   return performance.now() - startedAt;
 }
 
-/** Every read route, aimed at a filled history. What names one row names one of the oldest. */
-async function pathsOf(
-  mlnd: Mlnd,
-  tenantId: string,
-  count: number,
-  end: number,
-): Promise<Record<string, string>> {
-  const [{ webhook_id: webhookId, public_id: publicId = '', event_id: eventId, message_id: messageId } = {}] =
-    await mlnd.sql(`SELECT * FROM attempts WHERE webhook_id = (SELECT id FROM webhooks WHERE tenant_id = '${tenantId}')
-                    AND event_type = 'message.delivered' ORDER BY public_id OFFSET ${Math.floor(count / 200)} LIMIT 1`);
-  const [mail] = await mlnd.sql(
-    `SELECT message_id FROM events WHERE tenant_id = '${tenantId}' AND type = 'inbound.received' LIMIT 1`,
-  );
-  const webhook = `/v1/webhooks/${webhookId}`;
-  const [attempts, events] = [`${webhook}/deliveries`, `${webhook}/events`];
-  const ago = (share: number) => isoTime(end - FILLED_SPAN_MS * Math.min(1, share));
-  const period = `since=${ago(0.6)}&until=${ago(0.5)}`;
-  return {
-    webhooks: '/v1/webhooks',
-    webhook,
-    attempts,
-    'attempts, deep': `${attempts}?cursor=${cursorOf(publicId)}`,
-    'attempts, successful': `${attempts}?success=true`,
-    'attempts, unsuccessful': `${attempts}?success=false`,
-    'attempts, absent outcome': `${attempts}?outcome=not_sent`,
-    'attempts, rare type': `${attempts}?eventType=message.bounced`,
-    'attempts, rare status': `${attempts}?statusCode=410`,
-    'attempts, of an event': `${attempts}?eventId=${eventId}`,
-    'attempts, of a message': `${attempts}?messageId=${messageId}`,
-    'attempts, of a period': `${attempts}?${period}`,
-    attempt: `${attempts}/${publicId}`,
-    events,
-    'events, deep': `${events}?cursor=${cursorOf([timeOfPublicId(publicId), '0'.repeat(32)])}`,
-    'events, rare type': `${events}?eventType=message.bounced`,
-    'events, of a period': `${events}?${period}`,
-    'events, delivered': `${events}?status=delivered`,
-    'events, pending': `${events}?status=pending`,
-    'events, undelivered': `${events}?status=undelivered`,
-    'events, undelivered among 10,000': `${events}?status=undelivered&since=${ago(WINDOW_EVENTS / count)}`,
-    stats: `${webhook}/stats`,
-    'stats, four weeks': `${webhook}/stats?since=${ago(1)}`,
-    message: `/v1/messages/${messageId}`,
-    inbound: '/v1/inbound',
-    'inbound, absent domain': '/v1/inbound?domain=other.example',
-    mail: `/v1/inbound/${mail?.message_id}`,
-    notifications: '/v1/notifications',
-  };
-}
-
-async function readerOf(trial: Trial, size: keyof typeof SIZES) {
+/** Fills a history of each mix, and gives the way to time each route on them. */
+async function readersOf(trial: Trial, size: keyof typeof SIZES) {
   const { mlnd } = trial;
-  const [tenantId, count, end] = [`${size}-0`, trial.scaled(SIZES[size]), Date.now()];
-  await trial.audience(size, { tenants: 1 });
-  await fillHistory(mlnd, tenantId, count, end);
-  const [paths, token] = [await pathsOf(mlnd, tenantId, count, end), await mlnd.tokenOf(tenantId)];
-  return {
-    routes: Object.keys(paths),
-    time: (route: string) => timeOf(() => mlnd.api.send('GET', paths[route] as string, undefined, token)),
-  };
+  const readers = new Map<string, () => Promise<number>>();
+  const fillings: Filling[] = [];
+  for (const mix of ['healthy', 'failing'] as const) {
+    const { name } = await trial.audience(`${size}-${mix}`, { tenants: 1 });
+    fillings.push({ tenantId: `${name}-0`, mix, count: trial.scaled(SIZES[size]), end: Date.now() });
+  }
+  await Promise.all(fillings.map((filling) => fillHistory(mlnd, filling)));
+  for (const filling of fillings) {
+    const token = await mlnd.tokenOf(filling.tenantId);
+    for (const [route, path] of Object.entries(await pathsOf(mlnd, filling))) {
+      await checkAnswer(route, `${mlnd.settings.MLND_PUBLIC_URL}${path}`, token);
+      readers.set(route, () => timeOf(() => mlnd.api.send('GET', path, undefined, token)));
+    }
+  }
+  return readers;
 }
 
-async function timeCreates(mlnd: Mlnd, receiverPort: number): Promise<number[]> {
-  const token = await mlnd.tokenOf('creator');
-  const body = JSON.stringify({ url: `https://127.0.0.1:${receiverPort}/` });
+/** A page that is empty by mistake would be quick. */
+async function checkAnswer(route: string, url: string, token: string): Promise<void> {
+  const answer = await fetch(url, { headers: { authorization: `Bearer ${token}` } });
+  const body = (await answer.json()) as { items?: unknown[] };
+  if (answer.ok && (body.items?.length === 0) === route.includes('absent')) return;
+  throw new Error(`"${route}" answered ${JSON.stringify(body).slice(0, 300)}`);
+}
+
+async function timeCreates({ mlnd, receiver }: Trial, tenantId: string): Promise<number[]> {
+  const token = await mlnd.tokenOf(tenantId);
+  const body = JSON.stringify({ url: `https://127.0.0.1:${receiver.port}/` });
   const latencies = [];
   while (latencies.length < CREATES) {
     latencies.push(await timeOf(() => mlnd.api.send('POST', '/v1/webhooks', body, token)));
@@ -95,46 +61,53 @@ async function timeCreates(mlnd: Mlnd, receiverPort: number): Promise<number[]> 
 
 export const reads: Workload = {
   name: 'reads',
-  about: 'every read route on 20,000 attempts and on 2,000,000, in turns; creating a webhook',
+  about:
+    'every read route on 20,000 attempts and on 2,000,000, healthy and failing, in turns; creating a webhook',
   seconds: 140,
   oursOnly: true,
   async run(trial) {
     const { mlnd, sizes } = trial;
-    const readers = { small: await readerOf(trial, 'small'), large: await readerOf(trial, 'large') };
+    const [smallReaders, largeReaders] = [await readersOf(trial, 'small'), await readersOf(trial, 'large')];
     await mlnd.sql('VACUUM ANALYZE');
     await mlnd.sql('CHECKPOINT');
 
-    const { routes } = readers.small;
-    async function sample(route: string, seconds: number) {
-      const latencies = { small: [] as number[], large: [] as number[] };
-      for (const isOver = after(seconds / routes.length); !isOver(); await sleep(PAUSE_MS)) {
-        for (const size of ['small', 'large'] as const) latencies[size].push(await readers[size].time(route));
+    const routes = [...smallReaders.keys()];
+    async function sample(route: string, seconds: number, least: number) {
+      const [small, large] = [[] as number[], [] as number[]];
+      for (const isOver = after(seconds / routes.length); !isOver() || small.length < least;) {
+        const paused = sleep(PAUSE_MS);
+        small.push(Number(await smallReaders.get(route)?.()));
+        large.push(Number(await largeReaders.get(route)?.()));
+        await paused;
       }
-      return latencies;
+      return { small, large };
     }
-    for (const route of routes) await sample(route, sizes.warmUp);
+    for (const route of routes) await sample(route, sizes.warmUp, 1);
 
     const figures: Figure[] = [];
-    const growths = [];
+    const worst = { p99: 0, p50: 0 };
     let historyRead: number[] = [];
     for (const route of routes) {
-      const { small, large } = await sample(route, sizes.seconds);
+      const { small, large } = await sample(route, sizes.seconds, Math.min(LEAST_SAMPLES, sizes.seconds));
       if (route === 'attempts') historyRead = large;
-      const [smallMs, largeMs] = [percentile(small, 0.99), percentile(large, 0.99)];
-      growths.push(largeMs / smallMs);
+      worst.p99 = Math.max(worst.p99, percentile(large, 0.99) / percentile(small, 0.99));
+      worst.p50 = Math.max(worst.p50, percentile(large, 0.5) / percentile(small, 0.5));
       figures.push(
-        { name: `${route}: p99, small`, value: smallMs, unit: 'ms' },
-        { name: `${route}: p99, large`, value: largeMs, unit: 'ms' },
+        ...latencyFigures(`${route}, small:`, small),
+        ...latencyFigures(`${route}, large:`, large),
       );
     }
-    const creates = await timeCreates(mlnd, trial.receiver.port);
+    for (let turn = 0, isWarm = after(sizes.warmUp); !isWarm(); turn++)
+      await timeCreates(trial, `warm-${turn}`);
+    const creates = [...(await timeCreates(trial, 'creator-0')), ...(await timeCreates(trial, 'creator-1'))];
     return [
-      { name: 'worst p99, large over small', value: Math.max(...growths), unit: '' },
-      {
-        name: 'create over history read, p50',
-        value: percentile(creates, 0.5) / percentile(historyRead, 0.5),
+      { name: 'worst p99, large over small', value: worst.p99, unit: '' },
+      { name: 'worst p50, large over small', value: worst.p50, unit: '' },
+      ...[99, 50].map((rank): Figure => ({
+        name: `create over history read, p${rank}`,
+        value: percentile(creates, rank / 100) / percentile(historyRead, rank / 100),
         unit: '',
-      },
+      })),
       ...latencyFigures('create', creates),
       ...figures,
     ];

@@ -1,6 +1,6 @@
 import type { Audience } from '../load/audience.js';
 import { feedAtRate, feedBurst } from '../load/feed.js';
-import { type Figure, latencyFigures } from '../measure/figures.js';
+import { type Figure, latencyFigures, percentile } from '../measure/figures.js';
 import { residentMebibytes } from '../measure/usage.js';
 import type { Trial } from '../trial.js';
 import { untilNone } from '../until.js';
@@ -62,7 +62,10 @@ export const recovery: Workload = {
       await Promise.all(feeding);
       await others.drained();
     }, recovering);
+    const overQuiet = (live: number[]) => percentile(live, 0.99) / percentile(quiet, 0.99);
     return [
+      { name: 'p99 over quiet, same webhook', value: overQuiet(own), unit: '' },
+      { name: 'p99 over quiet, others', value: overQuiet(theirs), unit: '' },
       ...latencyFigures('live, same webhook', own),
       ...latencyFigures('live, others', theirs),
       ...latencyFigures('quiet', quiet),

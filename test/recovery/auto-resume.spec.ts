@@ -2,7 +2,7 @@ import { expect } from 'vitest';
 import { atLeast } from '../support/eventually.js';
 import { gate } from '../support/receiver.js';
 import { testsOn } from '../support/tests-on.js';
-import { becomes, many, setActive, withStatus } from './stories.js';
+import { becomes, many, recover, routed, setActive, withStatus } from './stories.js';
 
 const it = testsOn({ settings: { MLND_TENANT_RATE_LIMIT: '100000', MLND_RETRY_SCHEDULE: '0s,1s,2s' } });
 
@@ -79,6 +79,26 @@ it.concurrent(
     expect(await tenant.read(webhook.path)).toMatchObject({ isActive: false, lastRecoveryId: null });
   },
 );
+
+it.concurrent('gets past events that the endpoint never takes', async ({ mlnd, tenant, subscribe }) => {
+  const { endpoint, webhook } = await paused({ tenant, subscribe }, { maxConcurrency: 1 });
+  const refused = endpoint.requests[0].json.event_id;
+  await tenant.emitTogether(...many(3));
+  await routed(mlnd);
+  endpoint.answers(({ json }) => (json.event_id === refused ? 400 : 200));
+  await tenant.patch(webhook.path, { autoResume: true });
+
+  await withStatus(tenant, webhook, 'delivered', 3);
+  expect(await tenant.read(webhook.path)).toMatchObject({ isActive: true });
+  expect(await tenant.history(webhook, { eventId: refused })).toHaveLength(1 + 3);
+
+  // A recovery that is asked for leaves nothing out.
+  const { lastRecoveryId } = await tenant.read(webhook.path);
+  await becomes(tenant, `${webhook.path}/recoveries/${lastRecoveryId}`, { status: 'completed' });
+  endpoint.answers(200);
+  await recover(tenant, webhook);
+  await withStatus(tenant, webhook, 'delivered', 4);
+});
 
 it('outlives the dispatcher', async ({ mlnd, tenant, subscribe }) => {
   const { endpoint, webhook } = await paused({ tenant, subscribe }, { autoResume: true });

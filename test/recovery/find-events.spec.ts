@@ -104,7 +104,7 @@ async function project(manager, webhook, life) {
       eventType: type,
       trigger: 'event',
       messageId: null,
-      statusCode: null,
+      statusCode: attempt.outcome === 'delivered' ? 200 : null,
       responseTimeMs: 0,
       errorMessage: null,
     }),
@@ -123,6 +123,16 @@ async function project(manager, webhook, life) {
   return { event, key, at, status: statusOf(life, webhook) };
 }
 
+/** So many attempts of each outcome that a search cannot start from them. Their events have expired. */
+const crowd = (database, { id }) =>
+  database.query(
+    `INSERT INTO attempts (webhook_id, public_id, event_key, outcome, attempt_number, response_time_ms, event_id,
+       event_type, trigger, ladder, excerpt)
+     SELECT $1, '1' || outcome || n, md5($1)::uuid, outcome, 1, 0, '', 'message.failed', 'event', '', ''
+     FROM generate_series(0, 1000) AS n, unnest('{delivered,retrying}'::text[]) AS outcome`,
+    [id],
+  );
+
 it('finds, page by page, what the filters and a plain reading of the attempts give', async () => {
   const mlnd = await prepareInstallation();
   const database = await connectDatabase(databaseOptions(loadSettings(mlnd.env), 'write'), ensureTables);
@@ -136,35 +146,40 @@ it('finds, page by page, what the filters and a plain reading of the attempts gi
     order: fc.constantFrom('ASC', 'DESC'),
     since: fc.option(time, { nil: undefined, freq: 2 }),
     limit: fc.integer({ min: 1, max: 6 }),
+    isCrowded: fc.constantFrom(false, false, true),
   });
-  const property = fc.asyncProperty(cases, async ({ subscription, kind, liveSince, history, ...search }) => {
-    const settings = { ...DEFAULT_SETTINGS, ...subscription };
-    const webhook = {
-      id: newWebhookId(),
-      tenantId: randomUUID(),
-      settings,
-      status: { kind },
-      liveSince,
-      createdAt: 0,
-    };
-    const stored = [];
-    for (const life of history) stored.push(await project(database.manager, webhook, life));
-    const matching = stored
-      .filter(({ event, at }) => !filterOf(settings)(event) && at >= (search.since ?? 0))
-      .sort(comparePlaces);
-    if (search.order === 'DESC') matching.reverse();
+  const property = fc.asyncProperty(
+    cases,
+    async ({ subscription, kind, liveSince, history, isCrowded, ...search }) => {
+      const settings = { ...DEFAULT_SETTINGS, ...subscription };
+      const webhook = {
+        id: newWebhookId(),
+        tenantId: randomUUID(),
+        settings,
+        status: { kind },
+        liveSince,
+        createdAt: 0,
+      };
+      const stored = [];
+      for (const life of history) stored.push(await project(database.manager, webhook, life));
+      if (isCrowded) await crowd(database, webhook);
+      const matching = stored
+        .filter(({ event, at }) => !filterOf(settings)(event) && at >= (search.since ?? 0))
+        .sort(comparePlaces);
+      if (search.order === 'DESC') matching.reverse();
 
-    for (const statuses of [EVENT_STATUSES, UNDELIVERED, ...EVENT_STATUSES.map((status) => [status])]) {
-      const found = [];
-      let page;
-      do
-        found.push(
-          ...(page = await findEvents(database, { ...search, webhook, statuses, after: found.at(-1) })),
-        );
-      while (page.length === search.limit);
-      const expected = matching.filter(({ status }) => statuses.includes(status));
-      expect(found, statuses.join()).toMatchObject(expected.map(({ key, status }) => ({ key, status })));
-    }
-  });
+      for (const statuses of [EVENT_STATUSES, UNDELIVERED, ...EVENT_STATUSES.map((status) => [status])]) {
+        const found = [];
+        let page;
+        do
+          found.push(
+            ...(page = await findEvents(database, { ...search, webhook, statuses, after: found.at(-1) })),
+          );
+        while (page.length === search.limit);
+        const expected = matching.filter(({ status }) => statuses.includes(status));
+        expect(found, statuses.join()).toMatchObject(expected.map(({ key, status }) => ({ key, status })));
+      }
+    },
+  );
   await fc.assert(property, { numRuns: 120 });
 });

@@ -49,6 +49,18 @@ it.concurrent(
   },
 );
 
+it.concurrent('is missed while it has no row and is from before a resume', async ({ tenant, subscribe }) => {
+  const held = gate();
+  const { endpoint, webhook } = await subscribe(held);
+  await tenant.emit();
+  await endpoint.received(1);
+  await setActive(tenant, webhook, false);
+  await setActive(tenant, webhook, true);
+  await withStatus(tenant, webhook, 'missed', 1);
+  held.release(200);
+  await withStatus(tenant, webhook, 'delivered', 1);
+});
+
 it.concurrent('is delivered after a manual retry or a replay gets through', async ({ tenant, subscribe }) => {
   const { webhook } = await subscribe([404, 404, 200]);
   await tenant.emit();

@@ -1,13 +1,8 @@
+import { publicIdFloorSql } from '@mlnd/read-model';
 import type { Mlnd } from './mlnd.js';
 
 /** The share of the rows that is already past the retention. */
 const EXPIRED_SHARE = 0.1;
-
-export const BASE_36 = `CREATE FUNCTION pg_temp.base36(value bigint) RETURNS text IMMUTABLE LANGUAGE sql RETURN ${Array.from(
-  { length: 9 },
-  (_, index) =>
-    `substr('0123456789abcdefghijklmnopqrstuvwxyz', (value / ${36 ** (8 - index)} % 36)::int + 1, 1)`,
-).join(' || ')}`;
 
 /**
  * Adds that many delivered events to the tables, as older copies of those that are there. Delivering them for real
@@ -17,7 +12,6 @@ export async function prefill(mlnd: Mlnd, count: number): Promise<void> {
   const stepMs = Math.floor(mlnd.settings.MLND_RETENTION / (1 - EXPIRED_SHARE) / count);
   const oldest = Date.now() - 3_600_000 - stepMs * count;
   await mlnd.sql(`
-    ${BASE_36};
     CREATE TEMP TABLE models AS
       SELECT row_number() OVER () - 1 AS number, webhook_id, event_id, ladder, events.*
       FROM attempts JOIN events ON key = event_key LIMIT 1000;
@@ -31,7 +25,7 @@ export async function prefill(mlnd: Mlnd, count: number): Promise<void> {
       FROM copies;
     INSERT INTO attempts (event_key, attempt_number, response_time_ms, status_code, webhook_id, public_id, event_id,
         event_type, message_id, trigger, ladder, outcome, excerpt)
-      SELECT id::uuid, 1, 1, 200, webhook_id, pg_temp.base36(old_at) || '000000', 'evt_' || id || right(event_id, 12),
+      SELECT id::uuid, 1, 1, 200, webhook_id, ${publicIdFloorSql('old_at')} || '000000', 'evt_' || id || right(event_id, 12),
         type, id, 'event', ladder, 'delivered', ''
       FROM copies`);
   // As on tables that grew over a month, none of this is left for the timed part.

@@ -3,6 +3,7 @@ import pg from 'pg';
 import { DataSource, type DataSourceOptions } from 'typeorm';
 import * as entities from './entities/index.js';
 import { CreateTables } from './migrations/create-tables.js';
+import { IndexKinds } from './migrations/index-kinds.js';
 
 /** The tables have a schema of their own, so that a rebuild can swap another in. */
 export const LIVE_SCHEMA = 'mlnd';
@@ -10,7 +11,8 @@ export const LIVE_SCHEMA = 'mlnd';
 export type Access = 'read' | 'write';
 
 const SESSION_SETTINGS: Record<Access, string> = {
-  read: `SET default_transaction_read_only = on; SET statement_timeout = '10s'`,
+  // With a bitmap, a page of a webhook that has outgrown its statistics would read all its rows to sort them.
+  read: `SET default_transaction_read_only = on; SET statement_timeout = '10s'; SET enable_bitmapscan = off`,
   // A frozen writer must not keep its locks from the one that takes over.
   write: `SET idle_in_transaction_session_timeout = '10s'`,
 };
@@ -22,7 +24,7 @@ export function databaseOptions(settings: Settings, access: Access, schema = LIV
     url: required(settings, 'DATABASE_URL'),
     schema,
     entities: Object.values(entities),
-    migrations: [CreateTables],
+    migrations: [CreateTables, IndexKinds],
     applicationName: `mlnd-${access}`,
     connectTimeoutMS: 5000,
     installExtensions: false,

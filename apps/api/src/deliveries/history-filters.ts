@@ -9,8 +9,8 @@ import {
   publicIdFloor,
   type Webhook,
 } from '@mlnd/domain';
-import type { AttemptRow } from '@mlnd/read-model';
-import { type FindOptionsWhere, LessThan, MoreThan, Not, Raw } from 'typeorm';
+import type { AttemptRow, AttemptSearch } from '@mlnd/read-model';
+import { And, Any, type FindOptionsWhere, LessThan, MoreThan, Raw } from 'typeorm';
 import { z } from 'zod';
 import { flag, oneOf, spelled, wholeNumber } from '../http/fields.js';
 import { pagingFields } from '../lists/paging.js';
@@ -54,20 +54,47 @@ const ofMessage = (tenantId: string, messageId: string): Condition => ({
   ),
 });
 
-/** The conditions that a row must all meet. Each is spelled so that it implies its partial index's. */
+/** The attempts that a query's filters leave, whichever way they are then looked for. */
+export function searchOf(webhookId: string, query: HistoryQuery): AttemptSearch {
+  const { success, outcome, eventType, statusCode, since = 0, until = Infinity, cursor, limit } = query;
+  const end = publicIdFloor(until);
+  return {
+    webhookId,
+    outcomes: OUTCOMES.filter(
+      (each) =>
+        (outcome === undefined || outcome === each) &&
+        (success === undefined || success === (each === 'delivered')),
+    ),
+    eventType,
+    statusCode,
+    above: publicIdFloor(since),
+    below: cursor !== undefined && cursor < end ? cursor : end,
+    limit: limit + 1,
+  };
+}
+
+/** Whether a plain query could have to walk the whole history. An event or a message leads to few rows. */
+export const asksOnlyForKind = ({
+  success,
+  outcome,
+  eventType,
+  statusCode,
+  eventId,
+  messageId,
+}: HistoryQuery) =>
+  (success ?? outcome ?? eventType ?? statusCode) !== undefined && (eventId ?? messageId) === undefined;
+
+/** The conditions that a row must all meet. */
 export function conditionsOf({ id: webhookId, tenantId }: Webhook, query: HistoryQuery): Condition[] {
-  const { success, outcome, eventType, eventId, messageId, statusCode, since, until, cursor } = query;
+  const { outcomes, eventType, statusCode, above, below } = searchOf(webhookId, query);
+  const { eventId, messageId } = query;
   const conditions: (Condition | false)[] = [
-    { webhookId },
-    success !== undefined && { outcome: success ? 'delivered' : Not('delivered' as const) },
-    outcome !== undefined && { outcome },
+    { webhookId, publicId: And(MoreThan(above), LessThan(below)) },
+    outcomes.length < OUTCOMES.length && { outcome: Any(outcomes) },
     eventType !== undefined && { eventType },
+    statusCode !== undefined && { statusCode },
     eventId !== undefined && ofDelivery(webhookId, eventId),
     messageId !== undefined && ofMessage(tenantId, messageId),
-    statusCode !== undefined && { statusCode },
-    since !== undefined && { publicId: MoreThan(publicIdFloor(since)) },
-    until !== undefined && { publicId: LessThan(publicIdFloor(until)) },
-    cursor !== undefined && { publicId: LessThan(cursor) },
   ];
   return conditions.filter((condition) => condition !== false);
 }

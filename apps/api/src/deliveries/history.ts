@@ -1,15 +1,15 @@
 import { mayHaveAttachments, storedBodyOf, type Webhook, withDownloadUrls } from '@mlnd/domain';
-import { AttemptRow } from '@mlnd/read-model';
+import { AttemptRow, findAttempts } from '@mlnd/read-model';
 import { DownloadLinks } from '@mlnd/runtime';
 import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
-import { Not, type Repository } from 'typeorm';
+import { Any, Not, type Repository } from 'typeorm';
 import { StoredEvents } from '../events/stored-events.js';
 import { notFound } from '../http/problem.js';
 import { type Page, pageOf } from '../lists/paging.js';
 import { Webhooks } from '../webhooks/webhooks.js';
 import { type AttemptDetail, type AttemptView, LISTED_COLUMNS, viewOfAttempt } from './attempt.view.js';
-import { conditionsOf, type HistoryQuery, ofDelivery } from './history-filters.js';
+import { asksOnlyForKind, conditionsOf, type HistoryQuery, ofDelivery, searchOf } from './history-filters.js';
 
 const MAX_OTHER_ATTEMPTS = 100;
 
@@ -28,7 +28,10 @@ export class History {
   async list(tenantId: string, webhookId: string, query: HistoryQuery): Promise<Page<AttemptView>> {
     const webhook = await this.webhooks.get(tenantId, webhookId);
     const select = this.rows.createQueryBuilder('attempt').setFindOptions(NEWEST_FIRST);
-    for (const condition of conditionsOf(webhook, query)) select.andWhere(condition);
+    if (asksOnlyForKind(query)) {
+      const ids = await findAttempts(this.rows.manager, searchOf(webhookId, query));
+      select.where({ webhookId, publicId: Any(ids) });
+    } else for (const condition of conditionsOf(webhook, query)) select.andWhere(condition);
     const rows = await select.limit(query.limit + 1).getMany();
     return pageOf(rows, query.limit, ({ publicId }) => publicId, viewOfAttempt);
   }

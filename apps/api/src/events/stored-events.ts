@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { filledEnds, KafkaClient, offsetIn, type Position } from '@mlnd/kafka';
-import { CheckpointRow, EventRow } from '@mlnd/read-model';
+import { filledEnds, KafkaClient } from '@mlnd/kafka';
+import { EventRow, hasProjected } from '@mlnd/read-model';
 import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
 import pTimeout from 'p-timeout';
@@ -15,7 +15,6 @@ export class StoredEvents {
   constructor(
     private readonly kafka: KafkaClient,
     @InjectRepository(EventRow) private readonly rows: Repository<EventRow>,
-    @InjectRepository(CheckpointRow) private readonly checkpoints: Repository<CheckpointRow>,
   ) {}
 
   /**
@@ -32,16 +31,11 @@ export class StoredEvents {
       () => undefined,
     );
     while (ends && performance.now() < deadline) {
-      const isComplete = await this.#hasReached(ends);
+      const isComplete = await hasProjected(this.rows.manager.dataSource, ends);
       event = await find();
       if (event || isComplete) return event;
       await sleep(PAUSE_MS);
     }
     throw unavailable('The event has not reached the history yet: try again');
-  }
-
-  async #hasReached(ends: Position[]): Promise<boolean> {
-    const checkpoints = await this.checkpoints.findBy({ topic: 'events' });
-    return ends.every((end) => offsetIn(checkpoints, end) >= end.offset);
   }
 }

@@ -1,4 +1,5 @@
 import {
+  AUTOMATIC_REFUSAL_LIMIT,
   availableTypes,
   type Delivery,
   newCommandId,
@@ -40,7 +41,8 @@ export class Probes {
 
   /** As a command, so that it is decided in its turn among the tenant's own. */
   gotThrough({ id: webhookId, tenantId }: Webhook, { ladder }: Delivery): Promise<void> {
-    const intent = { type: 'resume', recovery: { id: newRecoveryId() }, afterProbe: ladder } as const;
+    const recovery = { id: newRecoveryId(), refusalLimit: AUTOMATIC_REFUSAL_LIMIT };
+    const intent = { type: 'resume', recovery, afterProbe: ladder } as const;
     return this.producer.publish('commands', { ...intent, id: newCommandId(), webhookId, tenantId });
   }
 

@@ -5,6 +5,7 @@ import {
   checksumOf,
   type EventRow,
   EventTallyRow,
+  isUsual,
   minuteOf,
 } from '@mlnd/read-model';
 import type { EntityManager } from 'typeorm';
@@ -42,11 +43,15 @@ export class EventTallies {
 export class AttemptTallies {
   readonly #rows = new Map<string, AttemptTallyRow>();
 
-  add({ webhookId, publicId, outcome, eventAt, eventKey }: AttemptRow): void {
+  add(attempt: AttemptRow): void {
+    const { webhookId, publicId, outcome, eventAt, eventKey } = attempt;
     const at = timeOfPublicId(publicId);
     const row = this.#rowAt(webhookId, at);
     row[outcome === 'not_sent' ? 'notSent' : outcome]++;
-    if (outcome === 'delivered') row.lastSuccessAt = Math.max(row.lastSuccessAt ?? 0, at);
+    if (outcome === 'delivered') {
+      row.lastSuccessAt = Math.max(row.lastSuccessAt ?? 0, at);
+      if (!isUsual(attempt)) row.unusualSuccesses++;
+    }
     if (outcome !== 'retrying' && eventAt !== null) {
       this.#rowAt(webhookId, eventAt).checksum += checksumOf(eventKey, eventAt);
     }
@@ -58,7 +63,7 @@ export class AttemptTallies {
       AttemptTallyRow,
       [...this.#rows.values()],
       [
-        ...['delivered', 'retrying', 'failed', 'not_sent', 'checksum'].map(added),
+        ...['delivered', 'unusual_successes', 'retrying', 'failed', 'not_sent', 'checksum'].map(added),
         'last_success_at = greatest(stored.last_success_at, excluded.last_success_at)',
       ],
     );
@@ -72,6 +77,7 @@ export class AttemptTallies {
         webhookId,
         minute,
         delivered: 0,
+        unusualSuccesses: 0,
         retrying: 0,
         failed: 0,
         notSent: 0,

@@ -44,8 +44,4 @@ export class Checkpoints {
   remember(positions: Position[]): void {
     for (const position of positions) this.#known.set(keyOfPartition(position), position);
   }
-
-  hasReached(positions: Position[]): boolean {
-    return positions.every((each) => (this.#known.get(keyOfPartition(each))?.offset ?? 0) >= each.offset);
-  }
 }

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type KafkaClient, type Position, type Topic, TopicReader } from '@mlnd/kafka';
+import { hasProjected } from '@mlnd/read-model';
 import { log } from '@mlnd/runtime';
 import type { DataSource, EntityManager } from 'typeorm';
 import { Checkpoints } from './checkpoints.js';
@@ -35,7 +36,8 @@ export class Follower {
   /** Follows until `signal` aborts, and throws if Postgres fails. */
   async run(signal: AbortSignal): Promise<void> {
     while (!signal.aborted) {
-      const pass = { checkpoints: await this.#stored(), ending: new AbortController() };
+      const checkpoints = await Checkpoints.load(this.database.manager, this.topics);
+      const pass = { checkpoints, ending: new AbortController() };
       const cause = await this.#follow(pass, signal);
       if (signal.aborted) return;
       if (!(cause instanceof Diverged)) throw cause;
@@ -67,10 +69,6 @@ export class Follower {
     return this.reader.distanceTo(await this.kafka.offsets(topics, 'latest'));
   }
 
-  #stored(): Promise<Checkpoints> {
-    return Checkpoints.load(this.database.manager, this.topics);
-  }
-
   /** Resolves with what ended the pass. */
   async #follow(pass: Pass, signal: AbortSignal): Promise<unknown> {
     if (signal.aborted) return signal.reason;
@@ -97,8 +95,7 @@ export class Follower {
   async #watch({ checkpoints, ending }: Pass): Promise<never> {
     for (;;) {
       await sleep(CHECK_EVERY_MS, undefined, { signal: ending.signal });
-      const committed = checkpoints.positions;
-      if (!(await this.#stored()).hasReached(committed)) throw new Diverged();
+      if (!(await hasProjected(this.database, checkpoints.positions))) throw new Diverged();
     }
   }
 }

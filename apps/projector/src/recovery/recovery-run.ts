@@ -49,10 +49,10 @@ export class RecoveryRun {
   }
 
   async #pageAfter(webhook: Recovering, after: EventPlace | null, pace: Pace): Promise<FoundEvent[]> {
-    const { since, until, includeDelivered } = webhook.recovery;
+    const { since, until, includeDelivered, refusalLimit } = webhook.recovery;
     const statuses = includeDelivered ? [...UNDELIVERED, 'delivered' as const] : UNDELIVERED;
-    const search = { webhook, statuses, since, until, after, order: 'ASC', limit: pace.pageSize } as const;
-    return withinPageBytes(await this.stored.find(search));
+    const search = { webhook, statuses, since, until, refusalLimit, after, limit: pace.pageSize };
+    return withinPageBytes(await this.stored.find({ ...search, order: 'ASC' }));
   }
 
   /** Before the page goes out: what was delivered cannot be found again, so a crash would leave it uncounted. */

@@ -1,10 +1,16 @@
 import { isRunning, type Recovery, type Webhook } from '@mlnd/domain';
 import { filledEnds, KafkaClient } from '@mlnd/kafka';
-import { EventRow, type EventSearch, findEvents, type FoundEvent, WebhookRow } from '@mlnd/read-model';
+import {
+  EventRow,
+  type EventSearch,
+  findEvents,
+  type FoundEvent,
+  hasProjected,
+  WebhookRow,
+} from '@mlnd/read-model';
 import { Injectable } from '@nestjs/common';
 import pLimit from 'p-limit';
 import { Any, DataSource } from 'typeorm';
-import { Checkpoints } from '../projection/checkpoints.js';
 
 const PROJECTED = ['webhooks', 'events', 'attempts'] as const;
 const CONNECTIONS = 3;
@@ -42,8 +48,7 @@ export class Stored {
   /** Gives the way to ask whether the tables hold all that the topics hold now. */
   async mark(): Promise<() => Promise<boolean>> {
     const ends = await this.#inTurn(() => filledEnds(this.kafka, PROJECTED));
-    return async () =>
-      (await this.#inTurn(() => Checkpoints.load(this.database.manager, PROJECTED))).hasReached(ends);
+    return () => this.#inTurn(() => hasProjected(this.database, ends));
   }
 
   find(search: EventSearch): Promise<FoundEvent[]> {

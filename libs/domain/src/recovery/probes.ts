@@ -4,6 +4,12 @@ import type { Webhook } from '../webhooks/webhook.js';
 /** For a retry schedule that never waits. */
 const SHORTEST_WAIT_MS = 1000;
 
+/**
+ * For the recovery that follows a probe. Events that an endpoint never takes would otherwise come first in each one,
+ * and pause it again for ever. Two refusals may just be an endpoint that is not quite back.
+ */
+export const AUTOMATIC_REFUSAL_LIMIT = 3;
+
 export const wantsProbes = ({ status, settings }: Webhook) => status.kind === 'paused' && settings.autoResume;
 
 /**

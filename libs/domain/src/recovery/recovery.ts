@@ -13,6 +13,8 @@ export interface RecoveryOrder {
   since?: number | undefined;
   until?: number | undefined;
   includeDelivered?: boolean | undefined;
+  /** Leaves out an event that was refused in this many recoveries. */
+  refusalLimit?: number | undefined;
 }
 
 export interface RecoveryProgress {
@@ -31,6 +33,7 @@ export interface Recovery extends RecoveryProgress {
   since: number;
   until: number;
   includeDelivered: boolean;
+  refusalLimit?: number | undefined;
   status: (typeof RECOVERY_STATUSES)[number];
   stoppedReason: string | null;
   startedAt: number;
@@ -42,7 +45,7 @@ export const isRunning = (recovery: Recovery | undefined): recovery is Recovery 
 
 /** Never from before the webhook's creation, nor beyond the last event that it can have missed. */
 export function startRecovery(
-  { id, since = -Infinity, until = Infinity, includeDelivered = false }: RecoveryOrder,
+  { id, since = -Infinity, until = Infinity, includeDelivered = false, refusalLimit }: RecoveryOrder,
   { createdAt, liveSince }: { createdAt: number; liveSince: number },
   at: number,
 ): Recovery {
@@ -51,6 +54,7 @@ export function startRecovery(
     since: Math.max(since, createdAt),
     until: Math.min(until, Math.max(at, liveSince)),
     includeDelivered,
+    refusalLimit,
     status: 'running',
     stoppedReason: null,
     startedAt: at,

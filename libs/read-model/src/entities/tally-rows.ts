@@ -21,6 +21,8 @@ export class AttemptTallyRow {
   @PrimaryColumn('text', { name: 'webhook_id' }) webhookId!: string;
   @PrimaryColumn('bigint') minute!: number;
   @Column('integer') delivered!: number;
+  /** Those of `delivered` that are not `USUAL`. */
+  @Column('integer', { name: 'unusual_successes' }) unusualSuccesses!: number;
   @Column('integer') retrying!: number;
   @Column('integer') failed!: number;
   @Column('integer', { name: 'not_sent' }) notSent!: number;

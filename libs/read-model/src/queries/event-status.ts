@@ -2,7 +2,8 @@ import { OVERDUE_MS, pendingSince, type Webhook } from '@mlnd/domain';
 import type { Bind } from './parameters.js';
 
 /**
- * A lateral subquery that gives, for the row `event`, its `status` with a webhook and whether its ladder `has_ended`.
+ * A lateral subquery that gives, for the row `event`, its `status` with a webhook, whether its ladder `has_ended`, and
+ * its `refusals`: in how many recoveries its first attempt failed.
  * The webhook is matched in a way that no index serves, so the planner can only go by the event's key.
  */
 export function statusOfEvent(webhook: Webhook, now: number, bind: Bind): string {
@@ -18,7 +19,8 @@ export function statusOfEvent(webhook: Webhook, now: number, bind: Bind): string
       WHEN event.at >= ${bind(pendingSince(webhook, now))} AND NOT ${hasEnded} THEN 'pending'
       WHEN count(*) > 0 THEN 'failed'
       ELSE 'missed'
-    END AS status
+    END AS status,
+    count(*) FILTER (WHERE trigger = 'recovery' AND attempt_number = 1 AND outcome IN ('retrying', 'failed')) AS refusals
     FROM attempts AS attempt WHERE ${isOurs}`;
 }
 
