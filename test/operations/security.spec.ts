@@ -138,6 +138,13 @@ describe('one line names the cause', () => {
     expectOneLine(command, { DATABASE_URL: databaseUrl(changes) }, cause),
   );
 
+  it("after a library's warning, which a role logs as JSON", async () => {
+    const { stderr } = await mlnd.run(['projector'], { ...secured, DATABASE_URL: databaseUrl({ search: 'sslmode=require' }) });
+    const [warning, last] = stderr.split('\n');
+    expect(JSON.parse(warning)).toMatchObject({ level: 'warn', msg: expect.stringContaining('verify-full') });
+    expect(last).toMatch(/^mlnd: .*certificate/);
+  });
+
   it('of a server that does not listen', async () => {
     const port = await freePort();
     await expectOneLine('dispatcher', { KAFKA_BROKERS: `localhost:${port}` }, /Kafka at .*ECONNREFUSED/);

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { messageOf, OperatorError, required, type Settings } from '@mlnd/runtime';
+import { errorCode, messageOf, OperatorError, required, type Settings } from '@mlnd/runtime';
 import type { KafkaConfig, SASLOptions } from 'kafkajs';
 
 function tlsOf({ KAFKA_TLS, KAFKA_TLS_CA_FILE }: Settings): KafkaConfig['ssl'] {
@@ -35,7 +35,9 @@ export function isDenied(error: unknown): boolean {
 }
 
 /** What to check, where a connection's error does not say. A listener of another kind just hangs up. */
-export function hintFor({ message }: Error): string {
+export function hintFor({ message, cause }: Error): string {
+  // For a name with several addresses, as `localhost` mostly is, Node's error has only a code.
+  if (message.endsWith('Connection error: ')) return errorCode(cause) ?? '';
   if (/certificate/i.test(message)) return '; check KAFKA_TLS_CA_FILE';
   if (/SASL .*(failed|not supported)/.test(message)) return '; check the KAFKA_SASL_ settings';
   if (/Closed connection|ECONNRESET|before secure TLS|SASL state/.test(message)) {

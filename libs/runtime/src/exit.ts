@@ -1,5 +1,5 @@
 import { log } from './log.js';
-import { OperatorError } from './operator-error.js';
+import { OperatorError } from './errors.js';
 
 /** Ends the process on a fault: one line if the operator can mend it, else a stack trace. */
 export function exitWith(error: unknown): never {

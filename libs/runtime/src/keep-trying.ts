@@ -1,12 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { messageOf, OperatorError } from './errors.js';
 import { log } from './log.js';
-import { OperatorError } from './operator-error.js';
 
 const FIRST_WAIT_MS = 50;
 const LONGEST_WAIT_MS = 1000;
 const TRIES_BETWEEN_WARNINGS = 10;
-
-export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
 
 /** Outlasts an outage: repeats `work` until it succeeds. Only what needs an operator gets through. */
 export async function keepTrying<Result>(what: string, work: () => Promise<Result>): Promise<Result> {

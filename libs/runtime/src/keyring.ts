@@ -1,6 +1,6 @@
 import { createCipheriv, createDecipheriv, createHash, randomBytes } from 'node:crypto';
 import type { Sealed } from '@mlnd/domain';
-import { OperatorError } from './operator-error.js';
+import { OperatorError } from './errors.js';
 
 const CIPHER = 'aes-256-gcm';
 const IV_BYTES = 12;

@@ -3,7 +3,7 @@ import { createServer, type Server } from 'node:http';
 import { Registry } from 'prom-client';
 import { readiness } from './health.js';
 import { log } from './log.js';
-import { OperatorError } from './operator-error.js';
+import { OperatorError } from './errors.js';
 
 export interface OpsSource {
   metrics(): Promise<string>;

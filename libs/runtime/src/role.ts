@@ -2,7 +2,7 @@ import { collectDefaultMetrics, register } from 'prom-client';
 import { exitWith } from './exit.js';
 import { Health } from './health.js';
 import { log } from './log.js';
-import { OperatorError } from './operator-error.js';
+import { OperatorError } from './errors.js';
 import { answerParent } from './ops-channel.js';
 import { serveOps } from './ops-server.js';
 import { loadSettings, type Settings } from './settings.js';
@@ -24,6 +24,8 @@ export async function runRole(role: string, start: StartRole): Promise<void> {
   const settings = loadSettings();
   log.level = settings.MLND_LOG_LEVEL;
   log.setBindings({ role });
+  // Node would print them as plain text among the JSON: pg's on `sslmode=require`, the S3 SDK's on Node 20.
+  process.removeAllListeners('warning').on('warning', ({ message }) => log.warn(message));
   register.setDefaultLabels({ role });
   // The default sampling of event-loop delay, every 10 ms, is most of an idle role's CPU.
   collectDefaultMetrics({ eventLoopMonitoringPrecision: 500 });

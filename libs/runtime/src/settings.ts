@@ -1,7 +1,7 @@
 import { allowListSchema, eventTypePatternSchema } from '@mlnd/domain';
 import ms from 'ms';
 import { z } from 'zod';
-import { OperatorError } from './operator-error.js';
+import { OperatorError } from './errors.js';
 
 const list = z.string().transform((text) =>
   text

@@ -91,7 +91,9 @@ function publishedKeys(url: string): JWTVerifyGetKey {
   return (header, token) =>
     keyOf(header, token).catch((error: unknown) => {
       if (TOKEN_FAULTS.some((fault) => error instanceof fault)) throw error;
-      log.warn({ cause: messageOf(error) }, 'Cannot read the keys at MLND_JWKS_URL');
+      // All that `fetch` itself says is "fetch failed".
+      const cause = messageOf(error instanceof TypeError ? (error.cause ?? error) : error);
+      log.warn({ cause }, 'Cannot read the keys at MLND_JWKS_URL');
       throw unavailable('The keys that verify tokens could not be fetched: try again');
     });
 }

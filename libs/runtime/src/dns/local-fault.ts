@@ -1,12 +1,10 @@
 import { closeSync, openSync } from 'node:fs';
 import { devNull, networkInterfaces } from 'node:os';
 import { isIPv6 } from 'node:net';
+import { errorCode } from '../errors.js';
 
 // When connecting, the last three are how systems say that no ephemeral port is left.
 const EXHAUSTED = new Set(['EMFILE', 'ENFILE', 'ENOMEM', 'ENOBUFS', 'EADDRNOTAVAIL', 'EADDRINUSE', 'EAGAIN']);
-
-export const errorCode = (error: unknown): string | undefined =>
-  error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
 
 /** Whether this machine ran out of something, which no endpoint is to blame for. */
 export function isLocalFault(error: unknown): boolean {

@@ -1,8 +1,9 @@
 import type { RecordWithTtl } from 'node:dns';
 import { Resolver as Channel } from 'node:dns/promises';
 import { LRUCache } from 'lru-cache';
+import { errorCode } from '../errors.js';
 import { HostsFile } from './hosts-file.js';
-import { assertDescriptorFree, errorCode, isLocalFault } from './local-fault.js';
+import { assertDescriptorFree, isLocalFault } from './local-fault.js';
 
 export interface Resolver {
   /** At least one address. Rejects with `ENOTFOUND`, with `EAI_AGAIN`, or with a fault of this machine. */

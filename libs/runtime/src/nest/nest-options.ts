@@ -1,6 +1,6 @@
 import type { LoggerService } from '@nestjs/common';
 import { log } from '../log.js';
-import { OperatorError } from '../operator-error.js';
+import { OperatorError } from '../errors.js';
 
 const logger: LoggerService = {
   log: (message: unknown) => log.debug(message),
