@@ -1,4 +1,4 @@
-import { type Command, decide, hasSeen, type Rejection } from '@mlnd/domain';
+import { type Command, decide, type Decision, hasSeen, type Rejection, type Webhook } from '@mlnd/domain';
 import { type Claim, type ClaimedBatch, decodeRecord, type LogRecord } from '@mlnd/kafka';
 import { Keyring } from '@mlnd/runtime';
 import { Controller } from '@nestjs/common';
@@ -10,12 +10,13 @@ import { Directory } from './directory.js';
 import { FactWriter } from './fact-writer.js';
 import { reseal } from './reseal.js';
 
+/** Decides the commands of the webhooks that this dispatcher owns, in the order of their partition. */
 @Controller()
 export class CommandsController {
   constructor(
     private readonly directory: Directory,
-    private readonly facts: FactWriter,
-    private readonly written: FactReader,
+    private readonly factReader: FactReader,
+    private readonly factWriter: FactWriter,
     private readonly sender: Sender,
     private readonly consumer: SenderConsumer,
     private readonly producer: PromptProducer,
@@ -25,7 +26,7 @@ export class CommandsController {
   @EventPattern('commands')
   async obey(@Payload() { claim, records }: ClaimedBatch): Promise<void> {
     // The projector writes a recovery's end, and the tenant may have seen it already.
-    await this.written.catchUp();
+    await this.factReader.catchUp();
     await this.consumer.lease.whenHeld();
     if (claim.signal.aborted) return;
     for (const record of records) this.#obey(claim, record);
@@ -33,18 +34,15 @@ export class CommandsController {
 
   #obey(claim: Claim, record: LogRecord): void {
     const { head: command, payload } = decodeRecord<'commands'>(record);
-    const { webhookId, tenantId } = command;
-    const origin = { id: command.id, offset: record.offset };
+    const { id, webhookId, tenantId } = command;
+    const logged = { id, offset: record.offset, at: record.timestamp };
     const finishAfter = (write: Promise<void>) => void write.then(() => claim.finish(record.offset));
 
     const webhook = this.directory.get(webhookId);
     // A `send` leaves no fact, so later facts do not show that it was done.
-    if (webhook && command.type !== 'send' && hasSeen(webhook, origin)) return claim.finish(record.offset);
+    if (webhook && command.type !== 'send' && hasSeen(webhook, logged)) return claim.finish(record.offset);
 
-    let decision = decide(command, webhook, this.directory.countOf(tenantId));
-    if (command.type === 'reseal' && webhook && !decision.rejection) {
-      decision = reseal(webhook, command.keyId, this.keyring);
-    }
+    const decision = this.#decide(command, webhook);
     if (decision.rejection) return finishAfter(this.#answer(command, decision.rejection));
 
     if (command.type === 'send') {
@@ -55,22 +53,18 @@ export class CommandsController {
     }
 
     const { facts } = decision;
-    finishAfter(
-      facts.length > 0
-        ? this.facts.record({ webhookId, tenantId, at: Date.now(), command: origin, facts })
-        : this.#answer(command),
-    );
+    if (facts.length === 0) return finishAfter(this.#answer(command));
+    finishAfter(this.factWriter.record({ webhookId, tenantId, at: Date.now(), command: logged, facts }));
   }
 
-  #answer({ id, webhookId, tenantId }: Command, rejection?: Rejection): Promise<void> {
-    const result = {
-      kind: 'commandResult',
-      commandId: id,
-      webhookId,
-      tenantId,
-      at: Date.now(),
-      rejection,
-    } as const;
-    return this.producer.publish('attempts', result);
+  #decide(command: Command, webhook: Webhook | undefined): Decision {
+    const decision = decide(command, webhook, this.directory.countOf(command.tenantId));
+    const needsKeys = command.type === 'reseal' && webhook && !decision.rejection;
+    return needsKeys ? reseal(webhook, command.keyId, this.keyring) : decision;
+  }
+
+  #answer({ id: commandId, webhookId, tenantId }: Command, rejection?: Rejection): Promise<void> {
+    const result = { commandId, webhookId, tenantId, at: Date.now(), rejection };
+    return this.producer.publish('attempts', { kind: 'commandResult', ...result });
   }
 }

@@ -37,10 +37,10 @@ const steps = fc
   .map(([middle, end]) => [{ type: 'create', settings, secret: 's', fingerprint: 'f' }, ...middle, ...end]);
 
 /** Does as a webhook's owner: applies each change at once, and writes it. A step's index is its offset. */
-function own(script, { webhook, from = 0 } = {}) {
+function own(script, { webhook, from = 0, since = 0 } = {}) {
   const [log, states] = [[], []];
   for (const [offset, each] of [...script.entries()].slice(from)) {
-    const command = each.type && { id: each.id ?? `cmd_${offset}`, offset };
+    const command = each.type && { id: each.id ?? `cmd_${since + offset}`, offset, at: since + offset };
     let facts = [];
     if (!command)
       facts = [countAttempt(webhook, webhook.activation - (each.resumesAgo ?? 0), each) ?? []].flat();
@@ -121,6 +121,16 @@ it('decides no command again when a new owner reads them from an older offset, o
       const resent = { ...commands.at(-1), id: `cmd_${commands.length - 1}` };
       const { webhook } = own(commands);
       expect(own([...commands, resent], { webhook, from: rewind % commands.length }).log).toEqual([]);
+    }),
+  ));
+
+it('obeys the commands of a topic whose offsets have started over, once each', () =>
+  fc.assert(
+    fc.property(steps, (script) => {
+      const { webhook } = own(script.filter(({ type }) => type !== 'delete'));
+      const rotations = ['new', 'newer'].map((secret) => ({ type: 'rotateSecret', secret }));
+      const { log } = own(rotations, { webhook, since: 1000 });
+      expect(fold([...log, log[0]], webhook).secret).toBe('newer');
     }),
   ));
 

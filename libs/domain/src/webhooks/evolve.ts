@@ -1,6 +1,6 @@
 import { advanceRecovery, endRecovery, type Recovery, startRecovery } from '../recovery/recovery.js';
 import { wantsNoMore } from './subscription.js';
-import { type Change, type Fact, isActive, type Webhook } from './webhook.js';
+import { type Change, type Fact, isActive, type LoggedCommand, type Webhook } from './webhook.js';
 
 /** A producer's resend comes right behind its original, so a short memory catches it. */
 const REMEMBERED_COMMANDS = 32;
@@ -9,8 +9,11 @@ const REMEMBERED_COMMANDS = 32;
 const ROUTING_SLACK_MS = 1000;
 
 /** Whether a command was decided before: it is being replayed, was sent twice, or was overtaken. */
-export const hasSeen = (webhook: Webhook, command: { id: string; offset: number }) =>
-  command.offset <= webhook.lastCommandOffset || webhook.recentCommandIds.includes(command.id);
+export function hasSeen(webhook: Webhook, { id, offset, at = 0 }: LoggedCommand): boolean {
+  // Offsets start over in a topic that was lost and made again, and are used twice after a power cut.
+  const isLater = offset > webhook.lastCommandOffset || at > (webhook.lastCommandAt ?? Infinity);
+  return !isLater || webhook.recentCommandIds.includes(id);
+}
 
 /**
  * Folds one record of the `webhooks` topic. A record that was applied before, or that a deposed owner
@@ -25,6 +28,7 @@ export function applyChange(webhook: Webhook | undefined, change: Change): Webho
   return {
     ...next,
     lastCommandOffset: command.offset,
+    lastCommandAt: command.at,
     recentCommandIds: [...next.recentCommandIds, command.id].slice(-REMEMBERED_COMMANDS),
   };
 }

@@ -27,6 +27,7 @@ export interface Webhook {
   createdAt: number;
   updatedAt: number;
   lastCommandOffset: number;
+  lastCommandAt?: number | undefined;
   recentCommandIds: string[];
 }
 
@@ -45,13 +46,20 @@ export type Fact =
   | { type: 'recoveryCompleted' | 'recoveryCancelled'; recoveryId: string }
   | { type: 'notificationRead'; activation: number };
 
+/** A command's id, and the offset and timestamp of its record in the `commands` topic. */
+export interface LoggedCommand {
+  id: string;
+  offset: number;
+  at?: number;
+}
+
 /** The facts of one decision, which are one record of the `webhooks` topic and take effect together. */
 export interface Change {
   webhookId: string;
   tenantId: string;
   at: number;
-  /** The command behind it, and its place in the `commands` topic. Absent when an attempt or a recovery caused it. */
-  command?: { id: string; offset: number };
+  /** Absent when an attempt or a recovery caused it. */
+  command?: LoggedCommand;
   facts: Fact[];
   /** When Kafka took the record, by the clock that also stamps events. Added by whoever reads it. */
   loggedAt?: number;
