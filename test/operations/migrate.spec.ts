@@ -23,7 +23,7 @@ async function configOf(mlnd, topic) {
   );
 }
 
-it('migrates twice at once, and later applies a new retention without resetting anything else', async () => {
+it('migrates twice at once, shortens a retention only when told to, and resets nothing else', async () => {
   const mlnd = await closedAfterTest(prepareInstallation());
   expect((await mlnd.run(['dispatcher'])).stderr).toMatch(
     /^mlnd: Topic .* does not exist: run `mlnd migrate`\n$/,
@@ -33,11 +33,13 @@ it('migrates twice at once, and later applies a new retention without resetting 
   await mlnd.kafka.administer((admin) =>
     admin.createTopics({
       waitForLeaders: false,
-      topics: [{ topic: nameOf(mlnd, 'events'), numPartitions: 1 }],
+      topics: [{ topic: nameOf(mlnd, 'events'), numPartitions: 1, configEntries: [{ name: 'retention.ms', value: '-1' }] }],
     }),
   );
   const runs = await Promise.all([mlnd.run(['migrate']), mlnd.run(['migrate'])]);
   expect(runs).toMatchObject([{ code: 0 }, { code: 0 }]);
+  expect(runs[0].stderr).toContain('events keeps its retention.ms of -1: set MLND_RETENTION');
+  expect(await configOf(mlnd, 'events')).toMatchObject({ 'retention.ms': '-1' });
   expect(await mlnd.kafka.topics()).toHaveLength(13);
   expect(await configOf(mlnd, 'webhooks')).toMatchObject({ 'cleanup.policy': 'compact' });
 
@@ -49,7 +51,7 @@ it('migrates twice at once, and later applies a new retention without resetting 
       'message.timestamp.type': 'LogAppendTime',
     }),
   );
-  expect(await configOf(mlnd, 'events')).toMatchObject({ 'message.timestamp.type': 'LogAppendTime' });
+  expect(await configOf(mlnd, 'events')).toMatchObject({ 'retention.ms': `${3 * 86_400_000}`, 'message.timestamp.type': 'LogAppendTime' });
   expect(await configOf(mlnd, 'retry.1h')).toMatchObject({ 'retention.ms': `${7 * 86_400_000}` });
 });
 

@@ -3,5 +3,6 @@ import { migrateDatabase } from '@mlnd/read-model';
 import type { Settings } from '@mlnd/runtime';
 
 export async function migrateAll(settings: Settings, missingOffsets?: MissingOffsets): Promise<void> {
-  await Promise.all([migrateKafka(settings, { missingOffsets }), migrateDatabase(settings)]);
+  const isRetentionChosen = Boolean(process.env.MLND_RETENTION?.trim());
+  await Promise.all([migrateKafka(settings, { missingOffsets, isRetentionChosen }), migrateDatabase(settings)]);
 }

@@ -1,30 +1,28 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { log, OperatorError, type Settings } from '@mlnd/runtime';
+import { OperatorError, type Settings } from '@mlnd/runtime';
 import type { Admin } from 'kafkajs';
 import { checkGroupAccess } from '../groups.js';
 import { KafkaClient } from '../kafka-client.js';
-import { kafkajs } from '../kafkajs/index.js';
 import { isDenied } from '../security.js';
 import { TOPICS } from '../topics.js';
-import {
-  checkLayout,
-  configOf,
-  describeTopics,
-  retentionOf,
-  settingOf,
-  type TopicDescription,
-  webhookPartitionsIn,
-} from './layout.js';
+import { alignSettings } from './align-settings.js';
+import { checkLayout, configOf, describeTopics, webhookPartitionsIn } from './layout.js';
 import { type MissingOffsets, seedOffsets } from './starting-offsets.js';
 
 const DEFAULT_PARTITIONS = 6;
 const MOST_REPLICAS = 3;
 const SETTLE_MS = 30_000;
 
+export interface MigrateOptions {
+  missingOffsets?: MissingOffsets | undefined;
+  /** Whether the operator has set `MLND_RETENTION`, and not left it to its default. */
+  isRetentionChosen?: boolean;
+}
+
 /** Creates or checks the topics and the starting offsets. Safe to repeat, and to run twice at once. */
 export async function migrateKafka(
   settings: Settings,
-  { missingOffsets }: { missingOffsets?: MissingOffsets | undefined } = {},
+  { missingOffsets, isRetentionChosen = false }: MigrateOptions = {},
 ): Promise<void> {
   const kafka = new KafkaClient(settings);
   try {
@@ -37,7 +35,8 @@ export async function migrateKafka(
       });
       checkLayout(kafka, topics);
       await checkGroupAccess(kafka);
-      await alignSettings(kafka, admin, topics, settings.MLND_RETENTION);
+      const retention = { historyMs: settings.MLND_RETENTION, mayShorten: isRetentionChosen };
+      for (const topic of topics) await alignSettings(kafka, admin, topic, retention);
       await untilSettled(() => seedOffsets(kafka, missingOffsets));
     });
   } finally {
@@ -90,38 +89,4 @@ async function createMissingTopics(kafka: KafkaClient, admin: Admin, settings: S
     const names = missing.map(kafka.nameOf).join(', ');
     throw new OperatorError(`This Kafka account may not create topics, and does not see these: ${names}`);
   });
-}
-
-async function alignSettings(
-  kafka: KafkaClient,
-  admin: Admin,
-  topics: TopicDescription[],
-  historyMs: number,
-) {
-  for (const description of topics) {
-    const name = kafka.nameOf(description.topic);
-    const changes = [
-      { name: 'retention.ms', value: String(retentionOf(description.topic, historyMs)) },
-      // By a producer's own clock, an event could be past its retention on arrival, or beyond every recovery.
-      { name: 'message.timestamp.type', value: 'LogAppendTime' },
-    ].filter((change) => settingOf(description, change.name) !== change.value);
-    if (changes.length === 0) continue;
-
-    // alterConfigs resets every setting that it is not given.
-    const kept = description.config
-      .filter(({ configSource }) => configSource === kafkajs.ConfigSource.TOPIC_CONFIG)
-      .map(({ configName, configValue }) => ({ name: configName, value: configValue }))
-      .filter((entry) => !changes.some((change) => change.name === entry.name));
-    const configEntries = [...kept, ...changes];
-    await admin
-      .alterConfigs({
-        validateOnly: false,
-        resources: [{ type: kafkajs.ConfigResourceTypes.TOPIC, name, configEntries }],
-      })
-      .catch((error: unknown) => {
-        if (!isDenied(error)) throw error;
-        const wanted = changes.map((change) => `${change.name} set to ${change.value}`).join(' and ');
-        log.warn(`This account may not alter ${name}: have its ${wanted}`);
-      });
-  }
 }
