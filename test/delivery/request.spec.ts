@@ -1,6 +1,7 @@
 import { SignJWT, UnsecuredJWT } from 'jose';
 import { describe, expect } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
+import { codeIn } from '../operations/manual.js';
 import { eventually } from '../support/eventually.js';
 import { testsOn } from '../support/tests-on.js';
 
@@ -41,6 +42,8 @@ describe.concurrent('the request', () => {
       'x-mlnd-attempt': '1',
       'x-mlnd-signature': expect.stringMatching(/^t=\d{10},v1=[0-9a-f]{64}$/),
     });
+    const documented = codeIn('receiving.md', 'http').match(/^[\w-]+(?=: )/gm);
+    expect(request.rawHeaders).toEqual(expect.arrayContaining([...documented]));
     expect(request.isSignedWith(webhook.secret)).toBe(true);
   });
 

@@ -11,12 +11,13 @@ export class Arrival {
   readonly method: string;
   readonly url: string;
   readonly headers: IncomingHttpHeaders;
+  readonly rawHeaders: string[];
 
   constructor(
     request: IncomingMessage,
     readonly body: Buffer,
   ) {
-    ({ method: this.method, url: this.url, headers: this.headers } = request);
+    ({ method: this.method, url: this.url, headers: this.headers, rawHeaders: this.rawHeaders } = request);
   }
 
   get json() {

@@ -46,14 +46,15 @@ export class Caller implements OnApplicationShutdown {
     const body = mayHaveAttachments(eventType)
       ? withDownloadUrls(job.body, (file) => this.links.urlOf(file, now))
       : job.body;
+    // Spelled as in the manual, since some gateways hand them on in a map that minds case.
     const headers = {
-      'content-type': 'application/json',
-      'user-agent': USER_AGENT,
-      'x-mlnd-event-id': eventId,
-      'x-mlnd-event-type': eventType,
-      'x-mlnd-webhook-id': webhook.id,
-      'x-mlnd-attempt': String(attemptNumber),
-      'x-mlnd-signature': sign(secret, body, now),
+      'Content-Type': 'application/json',
+      'User-Agent': USER_AGENT,
+      'X-MLND-Event-Id': eventId,
+      'X-MLND-Event-Type': eventType,
+      'X-MLND-Webhook-Id': webhook.id,
+      'X-MLND-Attempt': String(attemptNumber),
+      'X-MLND-Signature': sign(secret, body, now),
     };
     return this.#client.post({ url: webhook.settings.url, body, headers, tenantHeaders, mayStart });
   }
