@@ -1,5 +1,5 @@
 import { createInterface } from 'node:readline';
-import { findProgram, installation } from '../apps/cli/src/local/prerequisites.js';
+import { findProgram, howToInstall } from '../apps/cli/src/local/prerequisites.js';
 import { fail, step } from './step.js';
 
 /** @param {string} question */
@@ -20,8 +20,8 @@ export async function installMissing(programs) {
   const missing = () => programs.filter((program) => !findProgram(program));
   if (missing().length === 0) return;
 
-  const { what, command, advice } = installation(missing());
+  const { what, command, advice } = howToInstall(missing());
   if (!command || !(await agrees(`Not installed: ${what}.\nRun \`${command}\` now?`))) fail(advice);
   step(`Installing ${what}`, command, { DEBIAN_FRONTEND: 'noninteractive' });
-  if (missing().length > 0) fail(`The package manager did not provide ${installation(missing()).what}`);
+  if (missing().length > 0) fail(`The package manager did not provide ${howToInstall(missing()).what}`);
 }

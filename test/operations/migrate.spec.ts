@@ -33,7 +33,13 @@ it('migrates twice at once, shortens a retention only when told to, and resets n
   await mlnd.kafka.administer((admin) =>
     admin.createTopics({
       waitForLeaders: false,
-      topics: [{ topic: nameOf(mlnd, 'events'), numPartitions: 1, configEntries: [{ name: 'retention.ms', value: '-1' }] }],
+      topics: [
+        {
+          topic: nameOf(mlnd, 'events'),
+          numPartitions: 1,
+          configEntries: [{ name: 'retention.ms', value: '-1' }],
+        },
+      ],
     }),
   );
   const runs = await Promise.all([mlnd.run(['migrate']), mlnd.run(['migrate'])]);
@@ -51,7 +57,10 @@ it('migrates twice at once, shortens a retention only when told to, and resets n
       'message.timestamp.type': 'LogAppendTime',
     }),
   );
-  expect(await configOf(mlnd, 'events')).toMatchObject({ 'retention.ms': `${3 * 86_400_000}`, 'message.timestamp.type': 'LogAppendTime' });
+  expect(await configOf(mlnd, 'events')).toMatchObject({
+    'retention.ms': `${3 * 86_400_000}`,
+    'message.timestamp.type': 'LogAppendTime',
+  });
   expect(await configOf(mlnd, 'retry.1h')).toMatchObject({ 'retention.ms': `${7 * 86_400_000}` });
 });
 

@@ -139,7 +139,10 @@ describe('one line names the cause', () => {
   );
 
   it("after a library's warning, which a role logs as JSON", async () => {
-    const { stderr } = await mlnd.run(['projector'], { ...secured, DATABASE_URL: databaseUrl({ search: 'sslmode=require' }) });
+    const { stderr } = await mlnd.run(['projector'], {
+      ...secured,
+      DATABASE_URL: databaseUrl({ search: 'sslmode=require' }),
+    });
     const [warning, last] = stderr.split('\n');
     expect(JSON.parse(warning)).toMatchObject({ level: 'warn', msg: expect.stringContaining('verify-full') });
     expect(last).toMatch(/^mlnd: .*certificate/);

@@ -11,6 +11,7 @@ export * from './destinations/destination.js';
 export * from './destinations/refusal.js';
 export * from './events/catalogue.js';
 export * from './events/data-schemas.js';
+export * from './events/dead-letter.js';
 export * from './events/domain-name.js';
 export * from './events/input-schemas.js';
 export * from './events/json-schemas.js';

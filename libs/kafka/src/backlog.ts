@@ -1,6 +1,6 @@
 import type { KafkaClient } from './kafka-client.js';
 import type { FetchResponse } from './kafkajs/fetch-response.js';
-import { commitsOf, lostPosition, offsetIn } from './provisioning/starting-offsets.js';
+import { offsetIn, usableCommitsOf } from './positions.js';
 import { type Group, holdOf, type Position, type Topic } from './topics.js';
 
 /** What a reader has still to finish in one topic. */
@@ -14,12 +14,7 @@ export interface Backlog {
 
 /** By the group's commits, so it also covers partitions that nobody reads. */
 export async function backlogOf(kafka: KafkaClient, group: Group): Promise<Backlog[]> {
-  const commits = await commitsOf(kafka, group);
-  const spans = commits.map(({ offset, ...commit }) => {
-    if (offset === undefined) throw lostPosition(kafka, group, commit);
-    return { ...commit, offset };
-  });
-  return measure(kafka, spans);
+  return measure(kafka, await usableCommitsOf(kafka, group));
 }
 
 /** For a reader that keeps its own positions. A partition without one is unread. */

@@ -14,7 +14,9 @@ it('names the cause when no address of a broker that has several listens', async
     { address: '127.0.0.1', family: 4 },
     { address: '::1', family: 6 },
   ];
-  const lookup = vi.spyOn(dns, 'lookup').mockImplementation((_name, _options, done) => process.nextTick(done, null, addresses));
+  const lookup = vi
+    .spyOn(dns, 'lookup')
+    .mockImplementation((_name, _options, done) => process.nextTick(done, null, addresses));
   onTestFinished(() => lookup.mockRestore());
 
   const kafka = new KafkaClient(loadSettings({ KAFKA_BROKERS: `localhost:${port}` }));

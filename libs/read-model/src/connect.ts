@@ -56,10 +56,6 @@ export async function connectDatabase(
     return database;
   } catch (error) {
     if (database.isInitialized) await database.destroy();
-    throw new OperatorError(`Cannot use the Postgres of DATABASE_URL: ${causeOf(error)}`);
+    throw new OperatorError(`Cannot use the Postgres of DATABASE_URL: ${messageOf(error)}`);
   }
 }
-
-/** A name with several addresses fails with an error for each, and no message of its own. */
-export const causeOf = (error: unknown) =>
-  messageOf(error instanceof AggregateError ? error.errors[0] : error);

@@ -1,10 +1,10 @@
-import { Health, type Settings } from '@mlnd/runtime';
+import { Health, messageOf, type Settings } from '@mlnd/runtime';
 import { SETTINGS } from '@mlnd/runtime/nest';
 import { type DynamicModule, Module } from '@nestjs/common';
 import { TypeOrmModule } from '@nestjs/typeorm';
 import pTimeout from 'p-timeout';
 import { DataSource, type DataSourceOptions } from 'typeorm';
-import { type Access, causeOf, connectDatabase, databaseOptions } from './connect.js';
+import { type Access, connectDatabase, databaseOptions } from './connect.js';
 import * as entities from './entities/index.js';
 import { checkTables, ensureTables } from './migrate.js';
 
@@ -18,7 +18,7 @@ export class ReadModelModule {
         message: 'no answer',
       }).then(
         () => undefined,
-        (error: unknown) => `unusable (${causeOf(error)})`,
+        (error: unknown) => `unusable (${messageOf(error)})`,
       ),
     );
   }

@@ -1,6 +1,5 @@
-import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { TENANT_SCOPES } from '@mlnd/domain';
+import { newSecret, TENANT_SCOPES } from '@mlnd/domain';
 import { connectKafka, Producer } from '@mlnd/kafka';
 import ms from 'ms';
 import { storeSampleAttachment } from '../demo/attachment.js';
@@ -44,7 +43,7 @@ export async function demo(): Promise<void> {
 
   // Both outlast a run, so that retries which the last run left waiting arrive and verify.
   const port = await folder.steadyPort('receivers-port');
-  const secret = folder.keep('receivers-secret', `whsec_${randomBytes(32).toString('base64url')}`);
+  const secret = folder.keep('receivers-secret', newSecret());
   const certificate = await makeCertificate([LOOPBACK]);
   await serveReceivers(port, certificate, secret);
   folder.write('receivers-ca.pem', certificate.ca);

@@ -99,7 +99,7 @@ function installCommand(missing) {
  * What is lacking, in words, and the shell command that installs it where there is apt or Homebrew.
  * @param {Program[]} missing
  */
-export function installation(missing) {
+export function howToInstall(missing) {
   const what = missing.map((program) => PACKAGES[program].name).join(', ');
   const command = installCommand(missing);
   const remedy = command ? `Run: ${command}` : "Use your system's package manager";

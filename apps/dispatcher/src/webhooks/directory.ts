@@ -40,7 +40,7 @@ export class Directory {
   subscribersOf(event: Routable & { tenantId: string }): string[] {
     const ids: string[] = [];
     for (const webhook of this.#byTenant.get(event.tenantId)?.values() ?? []) {
-      if (isActive(webhook) && !this.#filterOf(webhook.settings)(event)) ids.push(webhook.id);
+      if (isActive(webhook) && this.#wants(webhook.settings, event)) ids.push(webhook.id);
     }
     return ids;
   }
@@ -76,9 +76,9 @@ export class Directory {
     else this.#byTenant.delete(tenantId);
   }
 
-  #filterOf(subscription: Subscription): Filter {
+  #wants(subscription: Subscription, event: Routable): boolean {
     let filter = this.#filters.get(subscription);
     if (!filter) this.#filters.set(subscription, (filter = filterOf(subscription)));
-    return filter;
+    return filter(event) === undefined;
   }
 }

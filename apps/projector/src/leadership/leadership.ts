@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { causeOf, ensureTables, LOCKS, tryLock } from '@mlnd/read-model';
-import { exitWith, Health, keepTrying, log, OperatorError } from '@mlnd/runtime';
+import { ensureTables, LOCKS, tryLock } from '@mlnd/read-model';
+import { exitWith, Health, keepTrying, log, messageOf, OperatorError } from '@mlnd/runtime';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import pTimeout from 'p-timeout';
 import type { Client } from 'pg';
@@ -58,8 +58,8 @@ export class Leadership implements OnApplicationBootstrap, OnModuleDestroy {
         (error: unknown) => {
           if (error instanceof OperatorError) throw error;
           if (this.#stopped) return;
-          this.#problem = `interrupted (${causeOf(error)})`;
-          log.warn({ cause: causeOf(error) }, 'Projection was interrupted; starting again');
+          this.#problem = `interrupted (${messageOf(error)})`;
+          log.warn({ cause: messageOf(error) }, 'Projection was interrupted; starting again');
         },
       );
       await sleep(BEAT_MS);

@@ -1,7 +1,7 @@
 import { KafkaClient } from '@mlnd/kafka';
 import { startConsuming } from '@mlnd/kafka/nest';
-import { causeOf, connectDatabase, databaseOptions, LOCKS, ReadModelModule, tryLock } from '@mlnd/read-model';
-import { Health, OperatorError, type Settings } from '@mlnd/runtime';
+import { connectDatabase, databaseOptions, LOCKS, ReadModelModule, tryLock } from '@mlnd/read-model';
+import { Health, messageOf, OperatorError, type Settings } from '@mlnd/runtime';
 import { RuntimeModule } from '@mlnd/runtime/nest';
 import type { QueryRunner } from 'typeorm';
 import { Projection } from '../projection/projection.js';
@@ -24,7 +24,7 @@ export async function rebuild(settings: Settings): Promise<void> {
     await session.query(`DROP SCHEMA IF EXISTS ${RETIRED_SCHEMA} CASCADE`);
   } catch (error) {
     if (error instanceof OperatorError) throw error;
-    throw new OperatorError(`The rebuild stopped, and can be run again: ${causeOf(error)}`);
+    throw new OperatorError(`The rebuild stopped, and can be run again: ${messageOf(error)}`);
   } finally {
     await database.destroy();
   }

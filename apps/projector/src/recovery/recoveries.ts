@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { causeOf } from '@mlnd/read-model';
-import { log } from '@mlnd/runtime';
+import { log, messageOf } from '@mlnd/runtime';
 import { Injectable } from '@nestjs/common';
 import { Gauge } from 'prom-client';
 import { Leadership } from '../leadership/leadership.js';
@@ -48,7 +47,7 @@ export class Recoveries {
       .finish()
       .catch((error: unknown) => {
         if (run.signal.aborted) return;
-        log.warn({ ...recovery, cause: causeOf(error) }, 'A recovery was interrupted; taking it up again');
+        log.warn({ ...recovery, cause: messageOf(error) }, 'A recovery was interrupted; taking it up again');
         runs.delete(recovery.id);
       });
   }

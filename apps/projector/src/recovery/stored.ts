@@ -1,5 +1,5 @@
 import { isRunning, type Recovery, type Webhook } from '@mlnd/domain';
-import { filledEnds, KafkaClient } from '@mlnd/kafka';
+import { filledEnds, KafkaClient, PROJECTED_TOPICS } from '@mlnd/kafka';
 import {
   EventRow,
   type EventSearch,
@@ -12,7 +12,6 @@ import { Injectable } from '@nestjs/common';
 import pLimit from 'p-limit';
 import { Any, DataSource } from 'typeorm';
 
-const PROJECTED = ['webhooks', 'events', 'attempts'] as const;
 const CONNECTIONS = 3;
 
 export interface Running {
@@ -47,7 +46,7 @@ export class Stored {
 
   /** Gives the way to ask whether the tables hold all that the topics hold now. */
   async mark(): Promise<() => Promise<boolean>> {
-    const ends = await this.#inTurn(() => filledEnds(this.kafka, PROJECTED));
+    const ends = await this.#inTurn(() => filledEnds(this.kafka, PROJECTED_TOPICS));
     return () => this.#inTurn(() => hasProjected(this.database, ends));
   }
 

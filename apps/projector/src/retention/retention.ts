@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { causeOf } from '@mlnd/read-model';
-import { log, type Settings } from '@mlnd/runtime';
+import { log, messageOf, type Settings } from '@mlnd/runtime';
 import { SETTINGS } from '@mlnd/runtime/nest';
 import { Inject, Injectable } from '@nestjs/common';
 import { Counter } from 'prom-client';
@@ -34,7 +33,7 @@ export class Retention {
         // Never a reason to stop projecting: the next sweep takes what this one left.
         await this.#expire(expiring, keptSince, signal).catch((error: unknown) => {
           signal.throwIfAborted();
-          log.warn({ table: expiring.table, cause: causeOf(error) }, 'Could not delete expired rows');
+          log.warn({ table: expiring.table, cause: messageOf(error) }, 'Could not delete expired rows');
         });
       }
       await sleep(SWEEP_EVERY_MS, undefined, { signal });

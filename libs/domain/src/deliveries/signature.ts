@@ -1,6 +1,6 @@
 import { createHmac, type KeyObject, timingSafeEqual } from 'node:crypto';
 
-export const SIGNATURE_TOLERANCE_S = 300;
+const SIGNATURE_TOLERANCE_S = 300;
 
 const digestOf = (secret: string | KeyObject, time: string, body: Uint8Array | string) =>
   createHmac('sha256', secret).update(`${time}.`).update(body).digest('hex');

@@ -34,7 +34,7 @@ export const bodyOf = (eventId: string, payload: Buffer) =>
   Buffer.concat([Buffer.from(`{"event_id":"${eventId}",`), payload.subarray(1)]);
 
 /** Where `data` lies in a payload or body. */
-export function dataOf(body: Buffer): Child {
+function dataOf(body: Buffer): Child {
   const data = memberNamed(body, membersOfRoot(body), 'data');
   if (!data) throw new Error('A payload has no data');
   return data;

@@ -16,7 +16,7 @@ import { INPUT_SCHEMAS } from './input-schemas.js';
 import { type MailHeading, type MailSummary, summaryOf } from './mail-summary.js';
 
 export const MAX_EVENT_BYTES = 1024 * 1024;
-export const MAX_EVENT_DEPTH = 100;
+const MAX_EVENT_DEPTH = 100;
 
 export interface Event {
   id: string;
@@ -116,13 +116,3 @@ export const keyOfEvent = ({
   messageId,
 }: Pick<Event, 'tenantId' | 'type' | 'id' | 'messageId'>) =>
   type === INBOUND ? digest(32, tenantId, 'mail', messageId ?? '') : digest(32, tenantId, 'event', id);
-
-/** A record that breaks the rules, and where it was. Its bytes follow it on `events.dead`. */
-export interface DeadLetter {
-  reason: string;
-  origin: { topic: string; partition: number; offset: number; timestamp: number };
-  /** The record's whole size; at most `MAX_DEAD_LETTER_BYTES` of it are kept. */
-  size: number;
-}
-
-export const MAX_DEAD_LETTER_BYTES = 2 * MAX_EVENT_BYTES;

@@ -2,7 +2,7 @@ import { exitWith, keepTrying } from '@mlnd/runtime';
 import type { Batch, Consumer } from 'kafkajs';
 import type { KafkaClient } from '../kafka-client.js';
 import type { FetchedRecord } from '../kafkajs/read-batches.js';
-import { offsetIn } from '../provisioning/starting-offsets.js';
+import { offsetIn } from '../positions.js';
 import { keyOfPartition, type Position, type TopicPartition } from '../topics.js';
 import type { Inbox } from './inbox.js';
 

@@ -1,6 +1,6 @@
 import { Condition, exitWith, keepTrying, log, messageOf } from '@mlnd/runtime';
 import type { KafkaClient } from '../kafka-client.js';
-import { commitsOf, lostPosition } from '../provisioning/starting-offsets.js';
+import { lostPosition, usableCommitsOf } from '../positions.js';
 import { type Group, GROUPS, keyOfPartition, type TopicPartition } from '../topics.js';
 import type { BatchHandler, BatchSource } from './batch-source.js';
 import { Claim } from './claim.js';
@@ -129,13 +129,8 @@ export class GroupConsumer implements BatchSource {
     this.#claiming.changed();
   }
 
-  async #commits() {
-    const { group } = this.options;
-    const commits = await keepTrying('read commits from Kafka', () => commitsOf(this.kafka, group));
-    return commits.map(({ offset, ...commit }) => {
-      if (offset === undefined) throw lostPosition(this.kafka, group, commit);
-      return { ...commit, offset };
-    });
+  #commits() {
+    return keepTrying('read commits from Kafka', () => usableCommitsOf(this.kafka, this.options.group));
   }
 
   #commit(): Promise<void> {

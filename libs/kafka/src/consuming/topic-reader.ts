@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Condition, exitWith, keepTrying, log } from '@mlnd/runtime';
 import type { KafkaClient } from '../kafka-client.js';
-import { offsetIn } from '../provisioning/starting-offsets.js';
+import { offsetIn } from '../positions.js';
 import type { LogRecord } from '../records.js';
 import { keyOfPartition, type Position, type Topic, type TopicPartition } from '../topics.js';
 import type { BatchHandler, BatchSource } from './batch-source.js';
