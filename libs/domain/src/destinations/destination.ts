@@ -38,7 +38,8 @@ export function readDestination(
   // The parser has turned every spelling of an address (0x7f.1, 2130706433) into the usual one.
   const host = url.hostname.replace(/^\[|[\].]$/g, '');
   const port = Number(url.port || HTTPS_PORT);
-  const isAddress = host.includes(':') || ipaddr.IPv4.isValidFourPartDecimal(host);
+  // ipaddr.js says no by throwing, which costs a third of a delivery, so it is not asked about most names.
+  const isAddress = host.includes(':') || (/\d$/.test(host) && ipaddr.IPv4.isValidFourPartDecimal(host));
   const refusal = isAddress ? refusalOfAddress(host, port, allow) : refusalOfName(host, port, allow);
   return (
     refusal ?? {

@@ -11,9 +11,13 @@ function dataIn(text) {
 // JSON as text, since JSON.stringify never writes whitespace, repeated keys, needless escapes or 1.0.
 const space = fc.constantFrom('', '', ' ', '\n', '\r\n\t ');
 const spaced = (text) => fc.tuple(space, text, space).map((parts) => parts.join(''));
-const string = fc
-  .string({ unit: fc.constantFrom(...'"\\{}[],: '.split(''), '"data":', 'س', '😀', '\0'), maxLength: 5 })
-  .map((text) => JSON.stringify(text));
+const awkward = fc.string({
+  unit: fc.constantFrom(...'"\\{}[],: '.split(''), '"data":', 'س', '😀', '\0'),
+  maxLength: 5,
+});
+// A string is scanned in another way from its 128th byte on.
+const padding = fc.oneof(fc.constant(0), fc.integer({ min: 118, max: 130 }));
+const string = fc.tuple(padding, awkward).map(([length, text]) => JSON.stringify('x'.repeat(length) + text));
 const name = fc.oneof(string, fc.constantFrom('"data"', '"d\\u0061ta"', '"Data"', '"data\\\\"'));
 const { object, array } = fc.letrec((tie) => {
   const list = (item, open, close) =>

@@ -27,10 +27,24 @@ function skipSpace(json: Buffer, from: number): number {
   return from;
 }
 
+/** Most strings end sooner than this, where a loop is quicker than a call of `indexOf`. */
+const SHORT_STRING_BYTES = 128;
+
 function endOfString(json: Buffer, start: number): number {
   let at = start + 1;
-  while (at < json.length && json[at] !== QUOTE) at += json[at] === BACKSLASH ? 2 : 1;
+  const loopUntil = Math.min(json.length, at + SHORT_STRING_BYTES);
+  while (at < loopUntil && json[at] !== QUOTE) at += json[at] === BACKSLASH ? 2 : 1;
+  if (at < loopUntil) return at + 1;
+
+  at = json.indexOf(QUOTE, at);
+  while (isEscaped(json, at)) at = json.indexOf(QUOTE, at + 1);
   return at + 1;
+}
+
+function isEscaped(json: Buffer, at: number): boolean {
+  let backslashes = 0;
+  while (json[at - 1 - backslashes] === BACKSLASH) backslashes++;
+  return backslashes % 2 === 1;
 }
 
 /** The members of the object, or the elements of the array, that opens at `open`. */
