@@ -10,18 +10,18 @@ export class PromptProducer extends Producer {
   }
 }
 
-/** For history and retries, where 10 ms is never noticed and makes far larger batches. */
+/** For history and retries, where 50 ms is never noticed and makes far larger batches. */
 @Injectable()
 export class LingeringProducer extends Producer {
   constructor(kafka: KafkaClient) {
-    super(kafka, { lingerMs: 10 });
+    super(kafka, { lingerMs: 50 });
   }
 }
 
 @Injectable()
 export class FactReader extends TopicReader {
   constructor(kafka: KafkaClient, health: Health) {
-    super(kafka, ['webhooks'], { maxWaitTimeInMs: 1000 });
+    super(kafka, ['webhooks']);
     health.watch('webhooks', () => this.problem());
     this.readFrom([]);
   }
@@ -30,7 +30,7 @@ export class FactReader extends TopicReader {
 @Injectable()
 export class RouterConsumer extends GroupConsumer {
   constructor(kafka: KafkaClient, health: Health) {
-    super(kafka, { group: 'router', fetch: { maxWaitTimeInMs: 250, maxBytesPerPartition: 256 * 1024 } });
+    super(kafka, { group: 'router', fetch: { maxBytesPerPartition: 256 * 1024 } });
     health.watch('router', () => this.problem());
   }
 }
@@ -42,8 +42,7 @@ export class SenderConsumer extends GroupConsumer {
   constructor(kafka: KafkaClient, facts: FactReader, health: Health) {
     super(kafka, {
       group: 'sender',
-      // A partition that was paused is fetched again only after the poll in progress.
-      fetch: { maxWaitTimeInMs: 100, maxBytesPerPartition: 512 * 1024 },
+      fetch: { maxBytesPerPartition: 512 * 1024 },
       beforeClaim: () => facts.catchUp(),
     });
     health.watch('sender', () => this.problem());

@@ -8,7 +8,7 @@ import { encodeRecord, type Heads } from './records.js';
 import { Round } from './round.js';
 import { partitionOfWebhook, type Topic, TOPICS } from './topics.js';
 
-const CONGESTED_BYTES = 8 * 1024 * 1024;
+const CONGESTED_BYTES = 4 * 1024 * 1024;
 
 export interface ProducerOptions {
   /** How long a send waits for company. Without it, only what gathers during the last send is batched. */

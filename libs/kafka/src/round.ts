@@ -3,7 +3,7 @@ import type { Topic } from './topics.js';
 
 // kafkajs never splits a partition's batch, and Kafka refuses one that is too large for good.
 const PARTITION_BYTES = 1_000_000;
-const ROUND_BYTES = 8 * 1024 * 1024;
+const ROUND_BYTES = 2 * 1024 * 1024;
 const RECORD_OVERHEAD_BYTES = 100;
 
 interface PartitionBatch {

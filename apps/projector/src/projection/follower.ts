@@ -28,7 +28,7 @@ export class Follower {
     private readonly database: DataSource,
     private readonly kafka: KafkaClient,
     readonly topics: readonly Topic[],
-    fetch: ConstructorParameters<typeof TopicReader>[2],
+    fetch?: ConstructorParameters<typeof TopicReader>[2],
   ) {
     this.reader = new TopicReader(kafka, topics, fetch);
   }

@@ -12,12 +12,9 @@ export class Projection {
   readonly followers: Follower[];
 
   constructor(database: DataSource, kafka: KafkaClient, health: Health) {
-    this.facts = new Follower(database, kafka, ['webhooks'], { minBytes: 1, maxWaitTimeInMs: 500 });
+    this.facts = new Follower(database, kafka, ['webhooks']);
     // Each batch pays for a fetch and a transaction, so history gathers for 100 ms unless there is a backlog.
-    this.history = new Follower(database, kafka, ['events', 'attempts'], {
-      minBytes: 1024 * 1024,
-      maxWaitTimeInMs: 100,
-    });
+    this.history = new Follower(database, kafka, ['events', 'attempts'], { minBytes: 1024 * 1024 });
     this.followers = [this.facts, this.history];
     health.watch('facts', () => this.facts.reader.problem());
     health.watch('history', () => this.history.reader.problem());

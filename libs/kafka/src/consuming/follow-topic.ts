@@ -9,7 +9,7 @@ export async function followTopic(
   topic: Topic,
   take: (record: LogRecord) => void | Promise<void>,
 ): Promise<TopicReader> {
-  const reader = new TopicReader(kafka, [topic], { maxWaitTimeInMs: 100 });
+  const reader = new TopicReader(kafka, [topic]);
   reader.readFrom([]);
   await reader.start(async (_, batch) => {
     for (const record of (batch as ReadBatch).records) await take(record);

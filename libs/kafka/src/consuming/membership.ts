@@ -8,7 +8,7 @@ import { coPartitionedAssigner } from './assigner.js';
 export const SESSION_TIMEOUT_MS = 10_000;
 const REJOIN_WAIT_MS = 500;
 
-export type FetchOptions = Pick<ConsumerConfig, 'maxWaitTimeInMs' | 'minBytes' | 'maxBytesPerPartition'>;
+export type FetchOptions = Pick<ConsumerConfig, 'minBytes' | 'maxBytesPerPartition'>;
 
 export interface MembershipEvents {
   /** After every join, also one that changes nothing: kafkajs has then rewound each partition to its commit. */
@@ -74,7 +74,10 @@ export class Membership {
     const consumer = this.kafka.connections.consumer({
       groupId: this.options.groupId,
       ...this.options.fetch,
-      maxBytes: 16 * 1024 * 1024,
+      // A partition that was paused is fetched again only after the poll in progress.
+      maxWaitTimeInMs: 100,
+      // A fetch is in memory three times over while it is read.
+      maxBytes: 4 * 1024 * 1024,
       sessionTimeout: SESSION_TIMEOUT_MS,
       rebalanceTimeout: 2 * SESSION_TIMEOUT_MS,
       heartbeatInterval: 900,

@@ -41,7 +41,7 @@ export class TopicReader implements BatchSource {
   constructor(
     private readonly kafka: KafkaClient,
     private readonly topics: readonly Topic[],
-    fetch: FetchOptions,
+    fetch: FetchOptions = {},
   ) {
     // kafkajs cannot be assigned partitions by hand, so each reader is a group of one.
     this.#membership = new Membership(

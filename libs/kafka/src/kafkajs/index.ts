@@ -1,4 +1,5 @@
 import { handleEveryBatch } from './every-batch.js';
+import { economiseFetches } from './fetch-economy.js';
 import { replaceFetch } from './fetch.js';
 import { quietIdleTimers } from './idle-timers.js';
 import { load } from './internals.js';
@@ -13,6 +14,7 @@ replacePartitionGrouping();
 
 replaceProduceEncoder();
 replaceFetch();
+economiseFetches();
 handleEveryBatch();
 joinOnceAtATime();
 finishEveryJoin();
