@@ -20,6 +20,19 @@ it('uses one connection for requests that follow each other', async () => {
   expect(requests[0].socket.isSessionReused()).toBe(false);
 });
 
+it('knows beforehand whether a request will need a handshake', async () => {
+  const { client, post } = await clientOfReceiverThat(replyWith(200));
+  const url = 'https://hooks.example/';
+  expect(client.needsHandshake(url)).toBe(true);
+  await post(url);
+  expect([url, 'https://a.hooks.example/'].map((each) => client.needsHandshake(each))).toEqual([false, true]);
+
+  const takesTheIdleOne = post(url);
+  expect(client.needsHandshake(url)).toBe(true);
+  await takesTheIdleOne;
+  expect(client.needsHandshake(url)).toBe(false);
+});
+
 it('gives each of many requests at once its own answer', async () => {
   const echo = (request) => replyWith(200, [], request.path)(request);
   const { post, dialled } = await clientOfReceiverThat(echo);

@@ -1,3 +1,4 @@
 // For the first line of `mlnd`, and for the roles that `mlnd up` starts.
-// A larger young generation lets a request's garbage die before it is ever copied.
-export const NODE_FLAGS = ['--max-semi-space-size=32'];
+// Left alone, the young generation's size varies with Node's version and the machine's memory. At this one a
+// request's garbage dies before it is ever copied; twice as much took 40 MiB more and saved no CPU.
+export const NODE_FLAGS = ['--max-semi-space-size=16'];

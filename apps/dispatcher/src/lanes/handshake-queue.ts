@@ -15,7 +15,7 @@ const BURST = 4;
 export class HandshakeQueue<Waiter> {
   readonly #waiting = new Set<Waiter>();
   #spent = -Infinity;
-  #timer: NodeJS.Timeout | undefined;
+  #willLookAgain = false;
 
   /** `lookAgain` is called when `next` may have another waiter to give. */
   constructor(
@@ -36,15 +36,21 @@ export class HandshakeQueue<Waiter> {
       this.#waiting.delete(first as Waiter);
       return first;
     }
-    this.#timer ??= setTimeout(() => {
-      this.#timer = undefined;
-      this.lookAgain();
-    }, this.share.idleMs);
+    this.#lookAgainSoon();
     return undefined;
   }
 
   spend(): void {
     this.#spent = Math.max(this.#spent, this.#earned() - BURST) + 1;
+  }
+
+  #lookAgainSoon(): void {
+    if (this.#willLookAgain) return;
+    this.#willLookAgain = true;
+    setTimeout(() => {
+      this.#willLookAgain = false;
+      this.lookAgain();
+    }, this.share.idleMs);
   }
 
   #earned(): number {

@@ -60,9 +60,10 @@ export class Lane<Job extends Queueable> {
 
   /** Gives a job that it has no room for a place in line, and says when the job should come back. */
   putOff(job: Job, limits: Limits, now: number): number {
-    // A lane that holds nothing and still has no room is waiting for memory, of which its rate says nothing.
+    // Every return copies the body through Kafka, so even the front of a line that stands still backs off.
+    // A lane that holds nothing and yet has no room is waiting for memory.
     const standsStill = this.bytes === 0 || this.pace.hangs;
-    const { ticket, waitMs } = this.line.putOff(job.ticket, this.pace.rate(limits, now), standsStill);
+    const { ticket, waitMs } = this.line.putOff(job.ticket, standsStill ? 0 : this.pace.rate(limits, now));
     job.ticket = ticket;
     return waitMs;
   }

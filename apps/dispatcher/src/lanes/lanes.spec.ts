@@ -128,7 +128,7 @@ it('bounds the bytes of large hanging jobs, and still has room for small ones', 
   for (const hanging of many(500, { latencyMs: Infinity })) hanging.send(10, body);
   const healthy = endpoint().send(10);
   await pass(20);
-  expect(lanes.bytes).toBeLessThanOrEqual(64 * 1024 * 1024);
+  expect(lanes.bytes).toBeLessThanOrEqual(48 * 1024 * 1024);
   expect([healthy.starts.length, healthy.putOff]).toEqual([10, 0]);
 });
 

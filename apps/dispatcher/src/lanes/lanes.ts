@@ -5,7 +5,7 @@ import { LONGEST_WAIT_MS } from './line.js';
 import { type Answer, type Limits, OWN_REQUESTS } from './pace.js';
 import { Pool } from './pool.js';
 
-const MEMORY_BYTES = 64 * 1024 * 1024;
+const MEMORY_BYTES = 48 * 1024 * 1024;
 const SHARED_REQUESTS = 4096;
 /** Answers are read between turns of the event loop, so a busy process keeps only a few turns' worth in flight. */
 const STARTS_PER_TURN = 64;
@@ -162,11 +162,15 @@ export class Lanes<Job extends Queueable> {
   #sweep(): void {
     const now = performance.now();
     for (const lane of this.#lanes.values()) {
-      for (const job of this.#removeBeyond(lane, lane.keeps(this.#memory, now))) this.#putOff(lane, job, now);
-      const idleMs = now - Math.max(lane.usedAt, lane.pace.nextStartAt(this.#limitsOf(lane)));
-      const rememberedMs = IDLE_LANE_MS + (lane.line.length > 0 ? LONGEST_WAIT_MS : 0);
-      if (lane.bytes === 0 && idleMs > rememberedMs) this.#lanes.delete(lane.webhookId);
-      this.#wake(lane);
+      if (lane.bytes > 0) {
+        const excess = this.#removeBeyond(lane, lane.keeps(this.#memory, now));
+        for (const job of excess) this.#putOff(lane, job, now);
+        this.#wake(lane);
+      } else if (now - lane.usedAt > IDLE_LANE_MS) {
+        const idleMs = now - Math.max(lane.usedAt, lane.pace.nextStartAt(this.#limitsOf(lane)));
+        const rememberedMs = IDLE_LANE_MS + (lane.line.length > 0 ? LONGEST_WAIT_MS : 0);
+        if (idleMs > rememberedMs) this.#lanes.delete(lane.webhookId);
+      }
     }
   }
 

@@ -1,10 +1,10 @@
 import { randomInt } from 'node:crypto';
 import type { Ticket } from '@mlnd/domain';
 
-export const LONGEST_WAIT_MS = 300_000;
+const SHORTEST_WAIT_MS = 1000;
 /** A rate is only an estimate, so a job comes back to look: soon at first, then at least every five minutes. */
-const WAITS_MS = [1000, 10_000, 60_000];
-const waitAfter = (returns: number) => WAITS_MS[returns] ?? LONGEST_WAIT_MS;
+const EARLY_WAITS_MS = [10_000, 60_000];
+export const LONGEST_WAIT_MS = 300_000;
 
 /**
  * The line of a webhook's put-off jobs. The jobs are in Kafka, each with its ticket; only two counters are here.
@@ -28,17 +28,14 @@ export class Line {
     if (ticket?.line === this.#id) this.#served++;
   }
 
-  /**
-   * A job keeps its place if it has one. `rate` is in jobs a second. While the line `standsStill`, even its front
-   * backs off, since every return copies the body through Kafka.
-   */
-  putOff(held: Ticket | undefined, rate: number, standsStill: boolean): { ticket: Ticket; waitMs: number } {
+  /** A job keeps its place if it has one. `rate` is in jobs a second. */
+  putOff(held: Ticket | undefined, rate: number): { ticket: Ticket; waitMs: number } {
     const ticket =
       held?.line === this.#id
         ? { ...held, returns: held.returns + 1 }
         : { line: this.#id, number: this.#issued++, returns: 0 };
-    const turnInMs = (this.placeOf(ticket) / rate) * 1000;
-    const shortestMs = waitAfter(standsStill ? ticket.returns : 0);
-    return { ticket, waitMs: Math.max(shortestMs, Math.min(turnInMs, waitAfter(ticket.returns + 1))) };
+    const turnInMs = rate > 0 ? (this.placeOf(ticket) / rate) * 1000 : Infinity;
+    const longestMs = EARLY_WAITS_MS[ticket.returns] ?? LONGEST_WAIT_MS;
+    return { ticket, waitMs: Math.max(SHORTEST_WAIT_MS, Math.min(turnInMs, longestMs)) };
   }
 }
