@@ -35,6 +35,10 @@ export async function pathsOf(
       'failing: stats': `${webhook}/stats`,
     };
   }
+  await mlnd.api.send('POST', `${webhook}/recover`, '{"until":"2000-01-01"}', await mlnd.tokenOf(tenantId));
+  const [ids] =
+    await mlnd.sql(`SELECT state->'recovery'->>'id' AS recovery, state->'recentCommandIds'->>0 AS command
+                                FROM webhooks WHERE id = '${webhookId}'`);
   return {
     webhooks: '/v1/webhooks',
     webhook,
@@ -59,6 +63,8 @@ export async function pathsOf(
     'events, missed': `${events}?status=missed`,
     'events, undelivered': `${events}?status=undelivered`,
     'events, undelivered among 10,000': `${events}?status=undelivered&until=${ago(1 - WINDOW_EVENTS / count)}`,
+    recovery: `${webhook}/recoveries/${ids?.recovery}`,
+    command: `/v1/commands/${ids?.command}`,
     stats: `${webhook}/stats`,
     'stats, four weeks': `${webhook}/stats?since=${ago(1)}`,
     message: `/v1/messages/${messageId}`,

@@ -35,7 +35,7 @@ export const recovery: Workload = {
     const count = trial.scaled(1_000_000);
     const recovering = await trial.audience('recovering', { tenants: 1 });
     const others = await calmAudience(trial);
-    const quiet = await quietLatencies(trial, others);
+    const quietBefore = await quietLatencies(trial, others);
     const resume = await missEvents(trial, recovering, others, count);
 
     recovering.latenciesSince = performance.now();
@@ -62,6 +62,9 @@ export const recovery: Workload = {
       await Promise.all(feeding);
       await others.drained();
     }, recovering);
+    // One stall is enough to spoil a p99, and would flatter the ratios, so the better of two counts.
+    const quietAfter = await quietLatencies(trial, others);
+    const quiet = percentile(quietBefore, 0.99) < percentile(quietAfter, 0.99) ? quietBefore : quietAfter;
     const overQuiet = (live: number[]) => percentile(live, 0.99) / percentile(quiet, 0.99);
     return [
       { name: 'p99 over quiet, same webhook', value: overQuiet(own), unit: '' },
