@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { readdir, readlink, realpath, symlink, truncate } from 'node:fs/promises';
+import { readdir, readFile, readlink, realpath, symlink, truncate } from 'node:fs/promises';
 import { get } from 'node:http';
 import { join } from 'node:path';
 import { parse } from 'content-disposition';
@@ -94,6 +94,19 @@ it('answers 403 for a link that has expired or was altered anywhere', async ({ m
     refused.push(link.slice(0, at) + (link[at] === 'a' ? 'b' : 'a') + link.slice(at + 1));
   }
   for (const url of refused) expect((await download(url)).status, url).toBe(403);
+});
+
+it('streams 500 MB in flat memory', async ({ mlnd, skip }) => {
+  skip(process.platform !== 'linux', 'It reads the peak from /proc');
+  await truncate(await store(mlnd, 'large', ''), 500_000_000);
+  const status = `/proc/${mlnd.running('api')[0].pid}/status`;
+  const peak = async () => 1024 * Number(/VmHWM:\s*(\d+)/.exec(await readFile(status, 'utf8'))[1]);
+  const before = await peak();
+
+  let bytes = 0;
+  for await (const chunk of (await fetch(linkTo(mlnd, 'large'))).body) bytes += chunk.length;
+  expect(bytes).toBe(500_000_000);
+  expect((await peak()) - before).toBeLessThan(200_000_000);
 });
 
 it('closes the file when its client hangs up', async ({ mlnd, skip }) => {

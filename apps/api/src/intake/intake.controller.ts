@@ -1,4 +1,4 @@
-import { EVENT_TYPES, inputJsonSchemaOf } from '@mlnd/domain';
+import { CATALOGUE, EVENT_TYPES, inputJsonSchemaOf } from '@mlnd/domain';
 import { Controller, Post, Req } from '@nestjs/common';
 import { ApiBody } from '@nestjs/swagger';
 import type { FastifyRequest } from 'fastify';
@@ -8,7 +8,18 @@ import { Operation } from '../reference/operation.js';
 import { type Accepted, acceptedSchema, Intake } from './intake.js';
 import { MAX_EVENTS } from './split-body.js';
 
-const anyEvent = { oneOf: EVENT_TYPES.map((type) => ({ title: type, ...inputJsonSchemaOf(type) })) };
+const standard = EVENT_TYPES.filter((type) => CATALOGUE[type].standard);
+const ofOtherType = {
+  title: 'Another type',
+  description:
+    "If it is enabled, it must pass the catalogue's `inputSchema`. If not, it is taken and never sent",
+  type: 'object',
+  properties: { type: { type: 'string', enum: EVENT_TYPES.filter((type) => !standard.includes(type)) } },
+  required: ['type'],
+};
+const anyEvent = {
+  oneOf: [...standard.map((type) => ({ title: type, ...inputJsonSchemaOf(type) })), ofOtherType],
+};
 
 @Controller('v1/events')
 export class IntakeController {

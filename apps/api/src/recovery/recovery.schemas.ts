@@ -14,7 +14,12 @@ export const recoveryRequestSchema = bodySchema({
     path: ['since'],
     error: 'is required with includeDelivered',
   })
-  .meta({ id: 'RecoveryRequest', description: "By default, from the webhook's creation until now" });
+  .meta({
+    id: 'RecoveryRequest',
+    description: "By default, from the webhook's creation until now",
+    if: { required: ['since'] },
+    else: { properties: { includeDelivered: { const: false } } },
+  });
 export type RecoveryRequest = z.output<typeof recoveryRequestSchema>;
 
 export const recoveryReceiptSchema = z

@@ -1,6 +1,7 @@
 import {
   DEFAULT_SETTINGS,
   domainNameSchema,
+  EVENT_TYPES,
   eventTypePatternSchema,
   MAX_HEADERS,
   mustBe,
@@ -18,6 +19,11 @@ const inboundRoute = text(1, 320).regex(
   'can match no address: it must look like help@acme.example, ticket+*@acme.example or *',
 );
 
+const families = new Set(EVENT_TYPES.map((type) => type.replace(/\..*/, '.*')));
+const eventTypePattern = eventTypePatternSchema.meta({
+  pattern: `^(${['*', ...families, ...EVENT_TYPES].join('|').replaceAll(/[.*]/g, '\\$&')})$`,
+});
+
 const settings = bodySchema({
   // A URL parser drops tabs and line breaks, so we would call another address than the one shown.
   url: text(1, 2048)
@@ -29,8 +35,8 @@ const settings = bodySchema({
   description: text(0, 1000)
     .nullable()
     .transform((description) => description ?? ''),
-  eventTypes: setOf(eventTypePatternSchema, 1, 100).describe(
-    'Types, families such as `message.*`, or `*`, which is the default',
+  eventTypes: setOf(eventTypePattern, 1, 100).describe(
+    'Available types, families such as `message.*`, or `*`, which is the default',
   ),
   products: setOf(oneOf(PRODUCTS), 1, 100).describe('By default, all'),
   domainScope: oneOf(['all', 'selected']).describe('On create, `selected` if `domains` is given, else `all`'),

@@ -1370,77 +1370,7 @@ export interface operations {
                         }[] | (null | "" | 0 | "0001-01-01T00:00:00Z");
                     };
                 } | {
-                    id: string;
-                    type: "message.sent";
-                    tenant_id: string;
-                    product: "transactional" | "marketing";
-                    domain: string;
-                    occurred_at?: string | (null | "" | 0 | "0001-01-01T00:00:00Z");
-                    schema_version?: 1 | (null | "" | 0 | "0001-01-01T00:00:00Z");
-                    data: {
-                        message_id: string;
-                        state_version: number;
-                    };
-                } | {
-                    id: string;
-                    type: "message.opened";
-                    tenant_id: string;
-                    product: "transactional" | "marketing";
-                    domain: string;
-                    occurred_at?: string | (null | "" | 0 | "0001-01-01T00:00:00Z");
-                    schema_version?: 1 | (null | "" | 0 | "0001-01-01T00:00:00Z");
-                    data: {
-                        message_id: string;
-                        state_version: number;
-                    };
-                } | {
-                    id: string;
-                    type: "message.clicked";
-                    tenant_id: string;
-                    product: "transactional" | "marketing";
-                    domain: string;
-                    occurred_at?: string | (null | "" | 0 | "0001-01-01T00:00:00Z");
-                    schema_version?: 1 | (null | "" | 0 | "0001-01-01T00:00:00Z");
-                    data: {
-                        message_id: string;
-                        state_version: number;
-                    };
-                } | {
-                    id: string;
-                    type: "suppression.added";
-                    tenant_id: string;
-                    product?: unknown | (null | "" | 0 | "0001-01-01T00:00:00Z");
-                    domain?: string | (null | "" | 0 | "0001-01-01T00:00:00Z");
-                    occurred_at?: string | (null | "" | 0 | "0001-01-01T00:00:00Z");
-                    schema_version?: 1 | (null | "" | 0 | "0001-01-01T00:00:00Z");
-                    data: Record<string, never>;
-                } | {
-                    id: string;
-                    type: "suppression.removed";
-                    tenant_id: string;
-                    product?: unknown | (null | "" | 0 | "0001-01-01T00:00:00Z");
-                    domain?: string | (null | "" | 0 | "0001-01-01T00:00:00Z");
-                    occurred_at?: string | (null | "" | 0 | "0001-01-01T00:00:00Z");
-                    schema_version?: 1 | (null | "" | 0 | "0001-01-01T00:00:00Z");
-                    data: Record<string, never>;
-                } | {
-                    id: string;
-                    type: "account.suspended";
-                    tenant_id: string;
-                    product?: unknown | (null | "" | 0 | "0001-01-01T00:00:00Z");
-                    domain?: string | (null | "" | 0 | "0001-01-01T00:00:00Z");
-                    occurred_at?: string | (null | "" | 0 | "0001-01-01T00:00:00Z");
-                    schema_version?: 1 | (null | "" | 0 | "0001-01-01T00:00:00Z");
-                    data: Record<string, never>;
-                } | {
-                    id: string;
-                    type: "account.reactivated";
-                    tenant_id: string;
-                    product?: unknown | (null | "" | 0 | "0001-01-01T00:00:00Z");
-                    domain?: string | (null | "" | 0 | "0001-01-01T00:00:00Z");
-                    occurred_at?: string | (null | "" | 0 | "0001-01-01T00:00:00Z");
-                    schema_version?: 1 | (null | "" | 0 | "0001-01-01T00:00:00Z");
-                    data: Record<string, never>;
+                    type: "message.sent" | "message.opened" | "message.clicked" | "suppression.added" | "suppression.removed" | "account.suspended" | "account.reactivated";
                 }) | ({
                     id: string;
                     type: "message.delivered";
@@ -1552,77 +1482,7 @@ export interface operations {
                         }[] | (null | "" | 0 | "0001-01-01T00:00:00Z");
                     };
                 } | {
-                    id: string;
-                    type: "message.sent";
-                    tenant_id: string;
-                    product: "transactional" | "marketing";
-                    domain: string;
-                    occurred_at?: string | (null | "" | 0 | "0001-01-01T00:00:00Z");
-                    schema_version?: 1 | (null | "" | 0 | "0001-01-01T00:00:00Z");
-                    data: {
-                        message_id: string;
-                        state_version: number;
-                    };
-                } | {
-                    id: string;
-                    type: "message.opened";
-                    tenant_id: string;
-                    product: "transactional" | "marketing";
-                    domain: string;
-                    occurred_at?: string | (null | "" | 0 | "0001-01-01T00:00:00Z");
-                    schema_version?: 1 | (null | "" | 0 | "0001-01-01T00:00:00Z");
-                    data: {
-                        message_id: string;
-                        state_version: number;
-                    };
-                } | {
-                    id: string;
-                    type: "message.clicked";
-                    tenant_id: string;
-                    product: "transactional" | "marketing";
-                    domain: string;
-                    occurred_at?: string | (null | "" | 0 | "0001-01-01T00:00:00Z");
-                    schema_version?: 1 | (null | "" | 0 | "0001-01-01T00:00:00Z");
-                    data: {
-                        message_id: string;
-                        state_version: number;
-                    };
-                } | {
-                    id: string;
-                    type: "suppression.added";
-                    tenant_id: string;
-                    product?: unknown | (null | "" | 0 | "0001-01-01T00:00:00Z");
-                    domain?: string | (null | "" | 0 | "0001-01-01T00:00:00Z");
-                    occurred_at?: string | (null | "" | 0 | "0001-01-01T00:00:00Z");
-                    schema_version?: 1 | (null | "" | 0 | "0001-01-01T00:00:00Z");
-                    data: Record<string, never>;
-                } | {
-                    id: string;
-                    type: "suppression.removed";
-                    tenant_id: string;
-                    product?: unknown | (null | "" | 0 | "0001-01-01T00:00:00Z");
-                    domain?: string | (null | "" | 0 | "0001-01-01T00:00:00Z");
-                    occurred_at?: string | (null | "" | 0 | "0001-01-01T00:00:00Z");
-                    schema_version?: 1 | (null | "" | 0 | "0001-01-01T00:00:00Z");
-                    data: Record<string, never>;
-                } | {
-                    id: string;
-                    type: "account.suspended";
-                    tenant_id: string;
-                    product?: unknown | (null | "" | 0 | "0001-01-01T00:00:00Z");
-                    domain?: string | (null | "" | 0 | "0001-01-01T00:00:00Z");
-                    occurred_at?: string | (null | "" | 0 | "0001-01-01T00:00:00Z");
-                    schema_version?: 1 | (null | "" | 0 | "0001-01-01T00:00:00Z");
-                    data: Record<string, never>;
-                } | {
-                    id: string;
-                    type: "account.reactivated";
-                    tenant_id: string;
-                    product?: unknown | (null | "" | 0 | "0001-01-01T00:00:00Z");
-                    domain?: string | (null | "" | 0 | "0001-01-01T00:00:00Z");
-                    occurred_at?: string | (null | "" | 0 | "0001-01-01T00:00:00Z");
-                    schema_version?: 1 | (null | "" | 0 | "0001-01-01T00:00:00Z");
-                    data: Record<string, never>;
+                    type: "message.sent" | "message.opened" | "message.clicked" | "suppression.added" | "suppression.removed" | "account.suspended" | "account.reactivated";
                 })[];
             };
         };
