@@ -1,4 +1,5 @@
 import { expect } from 'vitest';
+import { codeIn } from '../operations/manual.js';
 import { eventually } from '../support/eventually.js';
 import { button, expectAccessible, expectText, field, it, link } from './browser.js';
 
@@ -28,7 +29,11 @@ it('is created, tested, paused by failures, fixed, resumed and traced', async ({
 
   await button(page, 'Copy Signing secret').click();
   const secret = await page.evaluate('navigator.clipboard.readText()');
-  const verifier = await page.getByRole('figure', { name: 'Verifier' }).locator('pre').textContent();
+  for (const [name, language] of Object.entries({ PHP: 'php', Go: 'go', Python: 'python', 'Node.js': 'js' })) {
+    await page.getByRole('tab', { name }).click();
+    const verifier = await page.getByRole('tabpanel', { name }).locator('pre').textContent();
+    expect(verifier).toBe(codeIn('receiving.md', language));
+  }
   await expectAccessible(page);
   await button(page, 'I have saved it').click();
 
@@ -40,10 +45,10 @@ it('is created, tested, paused by failures, fixed, resumed and traced', async ({
   await expectAccessible(page);
   await page.keyboard.press('Escape');
 
-  const { verify } = await import(`data:text/javascript,${encodeURIComponent(verifier)}`);
+  const { verify } = await import(`data:text/javascript,${encodeURIComponent(codeIn('receiving.md', 'js'))}`);
   const [{ body, headers }] = endpoint.requests;
   expect(
-    [body, `${body.toString()} `].map((each) => verify(secret, each, headers['x-mlnd-signature'])),
+    [body, `${body.toString()} `].map((each) => verify(each, headers['x-mlnd-signature'], secret)),
   ).toEqual([true, false]);
 
   endpoint.answers(410);

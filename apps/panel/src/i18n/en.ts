@@ -154,7 +154,7 @@ export const en = {
     unconfirmed: 'The change is stored, and not yet in force.',
     verifier: 'Verify each request',
     verifierHint:
-      'Pass the raw body, before any JSON parsing, and refuse the request unless this returns true.',
+      'Pass the raw body (before any JSON parsing), the X-MLND-Signature header and this secret. Refuse the request unless it returns true.',
     code: 'Verifier',
     saved: 'I have saved it',
   },
