@@ -1,3 +1,4 @@
+import { connectOnceAtATime } from './connecting.js';
 import { handleEveryBatch } from './every-batch.js';
 import { economiseFetches } from './fetch-economy.js';
 import { replaceFetch } from './fetch.js';
@@ -16,6 +17,7 @@ replaceProduceEncoder();
 replaceFetch();
 economiseFetches();
 handleEveryBatch();
+connectOnceAtATime();
 joinOnceAtATime();
 finishEveryJoin();
 quietIdleTimers();
