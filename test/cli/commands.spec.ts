@@ -42,7 +42,7 @@ describe('mlnd', () => {
     const { folder, run } = await workplace();
     await writeFile(
       join(folder, '.env'),
-      `\uFEFFMLND_JWT_ISSUER=file\r\nMLND_JWT_AUDIENCE=file\r\nMLND_JWT_SECRET="${MLND_JWT_SECRET}"\r\n`,
+      `\uFEFFMLND_JWT_ISSUER=file\r\nMLND_JWT_AUDIENCE=file\r\n \n  # Keys\nstray\nMLND_JWT_SECRET="${MLND_JWT_SECRET}"\r\n`,
     );
     const { stdout } = await run(['token', '--tenant', 'acme'], { MLND_JWT_AUDIENCE: 'shell' });
     const { payload } = await jwtVerify(stdout.trim(), Buffer.from(MLND_JWT_SECRET));

@@ -2,8 +2,20 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { parseEnv } from 'node:util';
 
-/** The environment, over what ./.env holds. The decoder drops a BOM, which would hide the first setting. */
-export const withEnvFile = () => ({
-  ...(existsSync('.env') ? parseEnv(new TextDecoder().decode(readFileSync('.env'))) : {}),
-  ...process.env,
-});
+/**
+ * One line at a time, since Node 20's parser loses the setting that follows a line of spaces, an indented comment or
+ * stray text. The decoder drops a BOM, which would hide the first.
+ * @returns {NodeJS.ProcessEnv[]}
+ */
+const linesOfEnvFile = () =>
+  new TextDecoder()
+    .decode(readFileSync('.env'))
+    .split(/[\r\n]/)
+    .map((line) => parseEnv(line.trim()));
+
+/**
+ * The environment, over what ./.env holds.
+ * @returns {NodeJS.ProcessEnv}
+ */
+export const withEnvFile = () =>
+  Object.assign({}, ...(existsSync('.env') ? linesOfEnvFile() : []), process.env);
