@@ -61,7 +61,7 @@ export const field = (scope: Scope, label: string) => scope.getByLabel(label, { 
 export const logRows = (page: Page) =>
   page.getByRole('list', { name: 'Attempts', exact: true }).getByRole('link');
 
-/** No serious finding by axe, and nothing wider than the window. */
+/** No serious finding by axe, and neither the page nor its navigation wider than the window. */
 export async function expectAccessible(page: Page) {
   if (await page.evaluate('!window.axe')) await page.evaluate(axe.source);
   const { violations } = await page.evaluate<axe.AxeResults>(
@@ -71,8 +71,10 @@ export async function expectAccessible(page: Page) {
     .filter(({ impact }) => impact === 'serious' || impact === 'critical')
     .flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`));
   expect(findings, page.url()).toEqual([]);
-  expect(
-    await page.evaluate('document.documentElement.scrollWidth - innerWidth'),
-    page.url(),
-  ).toBeLessThanOrEqual(0);
+  const overflowing = await page
+    .locator('html, nav')
+    .evaluateAll((all) =>
+      all.filter((each) => each.scrollWidth > each.clientWidth).map(({ tagName }) => tagName),
+    );
+  expect(overflowing, page.url()).toEqual([]);
 }

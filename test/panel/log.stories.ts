@@ -32,12 +32,12 @@ it('holds still while attempts arrive, pages, and keeps its filters in the URL',
 
   await field(page, 'Outcome').selectOption('Failed');
   await field(page, 'Message ID').fill(failed.data.message_id);
-  await field(page, 'From').fill('2020-01-01T03:30');
+  await field(page, 'Since').fill('2020-01-01T03:30');
   await page.keyboard.press('Enter');
   await page.waitForURL(/since=2020-01-01T00%3A00/);
   await page.reload();
   await expectRows(page, 1);
-  expect(await field(page, 'From').inputValue()).toBe('2020-01-01T03:30');
+  expect(await field(page, 'Since').inputValue()).toBe('2020-01-01T03:30');
 
   await field(page, 'Event ID').fill('nonsense');
   await page.keyboard.press('Enter');

@@ -35,6 +35,7 @@ it('is read as text whatever it holds, downloaded and replayed', async ({
   await link(page, data.subject).click();
   await page.reload();
   for (const place of ['subject', 'html', 'filename', 'description']) await expectText(page, markup(place));
+  await expectText(page, '9 bytes');
   expect(await page.getByRole('main').locator('img, b, iframe').count()).toBe(0);
   await expectAccessible(page);
 

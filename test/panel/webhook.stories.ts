@@ -29,7 +29,12 @@ it('is created, tested, paused by failures, fixed, resumed and traced', async ({
 
   await button(page, 'Copy Signing secret').click();
   const secret = await page.evaluate('navigator.clipboard.readText()');
-  for (const [name, language] of Object.entries({ PHP: 'php', Go: 'go', Python: 'python', 'Node.js': 'js' })) {
+  for (const [name, language] of Object.entries({
+    PHP: 'php',
+    Go: 'go',
+    Python: 'python',
+    'Node.js': 'js',
+  })) {
     await page.getByRole('tab', { name }).click();
     const verifier = await page.getByRole('tabpanel', { name }).locator('pre').textContent();
     expect(verifier).toBe(codeIn('receiving.md', language));
@@ -58,17 +63,28 @@ it('is created, tested, paused by failures, fixed, resumed and traced', async ({
   await link(page, 'Notifications 1 Unread').click();
   const missed = await tenant.emit();
   await expectText(page, '2 attempts failed in a row; the last: 410 Gone');
+  await page.setViewportSize({ width: 360, height: 740 });
   await expectAccessible(page);
   await button(page, 'Mark as read').click();
   await link(page, /^Notifications$/).waitFor();
 
   await link(page, endpoint.url).click();
   await expectText(page, '3 events are undelivered');
+  await link(page, /^Events$/).click();
+  await expectText(page.getByRole('table'), 'Missed');
   await expectAccessible(page);
   endpoint.answers(200);
   await button(page, 'Resume and send undelivered').click();
   await expectText(page, 'Recovery completed');
   await expectText(page, '3 events queued');
+  await expect
+    .poll(() =>
+      page
+        .getByRole('table')
+        .getByText(/^Delivered$/)
+        .count(),
+    )
+    .toBe(3);
   expect(endpoint.requests).toHaveLength(6);
 
   await link(page, 'Messages').click();

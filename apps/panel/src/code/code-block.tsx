@@ -8,8 +8,8 @@ const CHARACTERS_AT_ONCE = 20_000;
 interface CodeBlockProps {
   title: string;
   text: string;
-  /** Prose runs in its own direction; the others always left to right. */
-  format: 'json' | 'plain' | 'prose';
+  /** Prose runs in its own direction, and the others left to right. A program's lines are not wrapped. */
+  format: 'json' | 'plain' | 'program' | 'prose';
 }
 
 /** Text of any length and origin, only ever as text. Copy takes all of it, exactly as it is. */

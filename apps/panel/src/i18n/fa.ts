@@ -28,6 +28,8 @@ export const fa: Text = {
   meaningOf: ({ type }) => MEANINGS[type],
   milliseconds: (ms) => `${n(ms)} میلی‌ثانیه`,
   perSecond: (count) => `${n(count)} تلاش در ثانیه`,
+  // A middle dot would read as the Persian zero.
+  separator: ' – ',
   cancel: 'انصراف',
   close: 'بستن',
   none: 'هیچ',
@@ -175,7 +177,8 @@ export const fa: Text = {
     lost: 'آن را جایی نگه دارید که گیرنده‌تان بتواند بخواند. اگر گم شد، تعویضش کنید.',
     unconfirmed: 'تغییر ثبت شده، اما هنوز اعمال نشده است.',
     verifier: 'امضای هر درخواست را بررسی کنید',
-    verifierHint: 'بدنهٔ خام (پیش از تجزیهٔ JSON)، هدر X-MLND-Signature و این کلید را بدهید و اگر نتیجه true نبود، درخواست را رد کنید.',
+    verifierHint:
+      'بدنهٔ خام (پیش از تجزیهٔ JSON)، هدر X-MLND-Signature و این کلید را بدهید و اگر نتیجه true نبود، درخواست را رد کنید.',
     code: 'کد بررسی امضا',
     saved: 'ذخیره کردم',
   },

@@ -5,6 +5,11 @@ const UNITS = [
   ['second', 1],
 ] as const;
 
+const SIZES = [
+  ['megabyte', 1e6],
+  ['kilobyte', 1e3],
+] as const;
+
 /** Numbers and times as a language writes them, in the browser's time zone. */
 export function formatsOf(language: string) {
   const numbers = new Intl.NumberFormat(language);
@@ -27,8 +32,13 @@ export function formatsOf(language: string) {
       return distances.format(Math.trunc(seconds / length), unit);
     },
     bytes(count: number) {
-      const [unit, size] = count < 1e6 ? ['kilobyte', 1e3] : ['megabyte', 1e6];
-      return (count / size).toLocaleString(language, { style: 'unit', unit, maximumSignificantDigits: 2 });
+      const [unit, size] = SIZES.find(([, each]) => count >= each) ?? ['byte', 1];
+      return (count / size).toLocaleString(language, {
+        style: 'unit',
+        unit,
+        unitDisplay: 'long',
+        maximumFractionDigits: 1,
+      });
     },
   };
 }

@@ -72,8 +72,11 @@ function Detail({ webhook, attempt }: Props) {
           [t.attempt.error]: errorMessage && <bdi>{errorMessage}</bdi>,
           [t.terms.time]: (
             <>
-              <Moment at={attempt.createdAt} />{' '}
-              <span className="muted">· {t.attempt.took(t.milliseconds(attempt.responseTimeMs))}</span>
+              <Moment at={attempt.createdAt} />
+              <span className="muted">
+                {t.separator}
+                {t.attempt.took(t.milliseconds(attempt.responseTimeMs))}
+              </span>
             </>
           ),
           [t.terms.eventId]: <Copyable text={eventId} what={t.terms.eventId} />,

@@ -101,7 +101,7 @@ export function Log() {
             <AttemptDetail webhook={webhook} publicId={publicId} />
           </Pane>
         ) : (
-          <p className="pane vacant muted">{t.log.choose}</p>
+          shown.data?.length !== 0 && <p className="pane vacant muted">{t.log.choose}</p>
         )}
       </div>
     </>

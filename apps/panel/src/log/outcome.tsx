@@ -22,5 +22,5 @@ export function OutcomeBadge({ attempt: { outcome, statusCode } }: { attempt: At
 export function AttemptName({ attempt: { trigger, attemptNumber } }: { attempt: Attempt }) {
   const t = useText();
   if (trigger === 'test') return t.triggers.test;
-  return t.attempt.numbered(attemptNumber) + (trigger === 'event' ? '' : ` · ${t.triggers[trigger]}`);
+  return t.attempt.numbered(attemptNumber) + (trigger === 'event' ? '' : t.separator + t.triggers[trigger]);
 }

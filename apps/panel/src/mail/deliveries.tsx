@@ -21,8 +21,8 @@ export function Deliveries({ attempts }: { attempts: Schemas['LatestAttempt'][] 
         const webhook = webhooks.find(({ id }) => id === attempt.webhookId);
         return (
           <li key={attempt.webhookId}>
-            <Link className="clipped" dir="auto" to={toAttempt(attempt.webhookId, attempt.publicId)}>
-              {webhook ? nameOf(webhook) : attempt.webhookId}
+            <Link to={toAttempt(attempt.webhookId, attempt.publicId)}>
+              <bdi className="clipped">{webhook ? nameOf(webhook) : attempt.webhookId}</bdi>
             </Link>
             <span className="muted small">
               <AttemptName attempt={attempt} />
@@ -33,8 +33,8 @@ export function Deliveries({ attempts }: { attempts: Schemas['LatestAttempt'][] 
       })}
       {silent.map((webhook) => (
         <li key={webhook.id}>
-          <Link className="clipped" dir="auto" to={toWebhook(webhook.id)}>
-            {nameOf(webhook)}
+          <Link to={toWebhook(webhook.id)}>
+            <bdi className="clipped">{nameOf(webhook)}</bdi>
           </Link>
           <span className="muted small">{t.message.noAttempt}</span>
           <Health webhook={webhook} />

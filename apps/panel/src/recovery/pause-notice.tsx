@@ -9,7 +9,7 @@ import { Failure, Notice } from '../ui/states.js';
 import { Moment, Relative } from '../ui/time.js';
 
 export function PauseNotice({ webhook, undelivered }: { webhook: Webhook; undelivered?: number }) {
-  const { pause } = useText();
+  const { pause, separator } = useText();
   const { id, pausedAt, pausedReason, autoResume } = webhook;
   const resume = useChange((recover: boolean) =>
     confirmed(api.POST('/v1/webhooks/{id}/resume', { ...byId(id), body: { recover } })),
@@ -28,7 +28,9 @@ export function PauseNotice({ webhook, undelivered }: { webhook: Webhook; undeli
   );
   const title = pausedAt ? (
     <>
-      {pause.paused} · <Relative at={pausedAt} /> · <Moment at={pausedAt} />
+      {pause.paused}
+      {separator}
+      <Relative at={pausedAt} /> (<Moment at={pausedAt} />)
     </>
   ) : (
     pause.disabled

@@ -1,6 +1,8 @@
 import { useQuery } from '@tanstack/react-query';
+import { useEffect } from 'react';
 import { confirmed, useChange } from '../api/changes.js';
 import { api, bodyOf } from '../api/client.js';
+import { queryClient } from '../api/query-client.js';
 import { useText } from '../i18n/language.js';
 import { Writable } from '../session/writable.js';
 import { MAX_UNDELIVERED } from '../stats/use-stats.js';
@@ -28,7 +30,12 @@ export function RecoveryNotice({
     refetchInterval: ({ state }) => state.data?.status === 'running' && POLL_MS,
   });
   const cancel = useChange(() => confirmed(api.DELETE(PATH, { params: { path } })));
-  if (!recovery || (recovery.endedAt && dataUpdatedAt - Date.parse(recovery.endedAt) > NEWS_MS)) return null;
+  const hasJustEnded = recovery?.endedAt ? dataUpdatedAt - Date.parse(recovery.endedAt) < NEWS_MS : false;
+  useEffect(() => {
+    if (!hasJustEnded) return;
+    for (const list of ['events', 'stats']) void queryClient.invalidateQueries({ queryKey: [list, path.id] });
+  }, [hasJustEnded, path.id]);
+  if (!recovery || (recovery.endedAt && !hasJustEnded)) return null;
 
   const { status, queued, stoppedReason } = recovery;
   const isRunning = status === 'running';

@@ -57,7 +57,7 @@ export function SecretReveal({ secret = '', commandId, onDone }: NewSecret & { o
         </Tabs.List>
         {Object.entries(VERIFIERS).map(([language, code], index) => (
           <Tabs.Panel key={language} value={index} tabIndex={-1}>
-            <CodeBlock title={t.secret.code} text={code} format="plain" />
+            <CodeBlock title={t.secret.code} text={code} format="program" />
           </Tabs.Panel>
         ))}
       </Tabs.Root>

@@ -5,8 +5,8 @@ export const VERIFIERS = {
 export function verify(body, header, secret, now = Date.now() / 1000) {
   const [, time, given] = /^t=(\d+),v1=([0-9a-f]{64})(,|$)/.exec(header) ?? [];
   if (!given || Math.abs(now - Number(time)) > 300) return false;
-  const expected = createHmac('sha256', secret).update(time + '.').update(body).digest('hex');
-  return timingSafeEqual(Buffer.from(given), Buffer.from(expected));
+  const expected = createHmac('sha256', secret).update(time).update('.').update(body);
+  return timingSafeEqual(Buffer.from(given, 'hex'), expected.digest());
 }`,
   Python: String.raw`import hmac
 import re

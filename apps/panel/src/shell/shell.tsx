@@ -1,4 +1,4 @@
-import { Bell, LogOut } from 'lucide-react';
+import { Bell, Braces, Inbox, LogOut, Send, Webhook } from 'lucide-react';
 import { Activity } from 'react';
 import { NavLink, Outlet, ScrollRestoration } from 'react-router';
 import { useText } from '../i18n/language.js';
@@ -19,17 +19,24 @@ export function Shell() {
       <header className="top-bar">
         <span className="brand">
           <img src={logo} alt="" width="24" height="24" />
-          MailLand
+          <span>MailLand</span>
         </span>
         {isSignedIn && (
           <nav className="tabs" aria-label={t.nav.sections} key={current.tenantId}>
-            <NavLink to="/webhooks">{t.nav.webhooks}</NavLink>
-            <NavLink to="/messages">{t.nav.messages}</NavLink>
-            <NavLink to="/inbound">{t.nav.inbound}</NavLink>
-            <NavLink to="/event-types">{t.nav.catalogue}</NavLink>
+            <NavLink to="/webhooks">
+              <Webhook /> {t.nav.webhooks}
+            </NavLink>
+            <NavLink to="/messages">
+              <Send /> {t.nav.messages}
+            </NavLink>
+            <NavLink to="/inbound">
+              <Inbox /> {t.nav.inbound}
+            </NavLink>
+            <NavLink to="/event-types">
+              <Braces /> {t.nav.catalogue}
+            </NavLink>
             <NavLink to="/notifications">
-              <Bell className="bell" /> <span className="bell-name">{t.nav.notifications}</span>{' '}
-              <UnreadCount />
+              <Bell /> {t.nav.notifications} <UnreadCount />
             </NavLink>
           </nav>
         )}

@@ -59,9 +59,14 @@ export function Events() {
                 {events.map(({ eventId, eventType, status, messageId, createdAt }) => (
                   <tr key={eventId}>
                     <td>
-                      <Link className="row-link" to={toDelivery(id, eventId)} preventScrollReset>
+                      {/* A missed event has no attempts to show. */}
+                      {status === 'missed' ? (
                         <code>{eventType}</code>
-                      </Link>
+                      ) : (
+                        <Link className="row-link" to={toDelivery(id, eventId)} preventScrollReset>
+                          <code>{eventType}</code>
+                        </Link>
+                      )}
                     </td>
                     <td>
                       <Badge tone={TONES[status]}>{t.events.statuses[status]}</Badge>

@@ -20,7 +20,8 @@ function TestResult({ success, statusCode, errorMessage, responseTimeMs, wouldRe
   return (
     <>
       <Notice tone={success ? 'good' : 'bad'} title={success ? t.test.accepted : t.test.failed}>
-        <bdi dir="ltr">{[statusCode, errorMessage].filter(Boolean).join(' ')}</bdi> ·{' '}
+        <bdi dir="ltr">{[statusCode, errorMessage].filter(Boolean).join(' ')}</bdi>
+        {t.separator}
         {t.milliseconds(responseTimeMs)}
       </Notice>
       {wouldReceive !== undefined && (

@@ -19,8 +19,12 @@ function Summary({ webhook }: { webhook: Webhook }) {
     <Facts
       of={{
         [t.terms.webhookId]: <Copyable text={webhook.id} what={t.terms.webhookId} />,
-        [fields.eventTypes]: <Chips values={webhook.eventTypes} />,
-        [fields.products]: webhook.products.map((product) => t.products[product]).join(' · '),
+        [fields.eventTypes]: webhook.eventTypes.includes('*') ? (
+          t.editor.allTypes
+        ) : (
+          <Chips values={webhook.eventTypes} />
+        ),
+        [fields.products]: webhook.products.map((product) => t.products[product]).join(t.separator),
         [fields.domainScope]:
           webhook.domainScope === 'all' ? t.editor.allDomains : <Chips values={webhook.domains} />,
         [fields.inboundRoutes]: <Chips values={webhook.inboundRoutes} />,
@@ -68,7 +72,10 @@ function Step({ step, take }: StepProps) {
   const effect = manage[`${step}Effect`];
   return (
     <li className="entry">
-      <p className="muted">{effect}</p>
+      <div>
+        <strong>{manage[step]}</strong>
+        <p className="muted">{effect}</p>
+      </div>
       <Modal
         trigger={manage[step]}
         look={step === 'delete' ? 'danger' : undefined}

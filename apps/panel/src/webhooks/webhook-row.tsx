@@ -43,6 +43,7 @@ export function WebhookRow({ webhook, range }: { webhook: Webhook; range: Range 
         <Health webhook={webhook} />
       </td>
       <td className="muted">
+        <span className="cell-name">{t.chart.lastSuccess}</span>
         {stats && (stats.lastSuccessAt ? <Relative at={stats.lastSuccessAt} /> : t.never)}
         {!stats && isError && t.states.failed}
       </td>
