@@ -1,7 +1,7 @@
 // Builds if the build is missing or stale. It is npm's `prepare` too, which is how a package from git gets built.
-import { readdirSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { changedAt, step } from './step.js';
+import { changedAt, fail, step } from './step.js';
 
 const BUILD_STAMP = 'dist/.built';
 const BUILD_INPUTS = [
@@ -25,6 +25,10 @@ function lastChangeIn(path) {
 }
 
 if (BUILD_INPUTS.some((path) => lastChangeIn(path) > changedAt(BUILD_STAMP))) {
+  // Also met in `npm install --global` of a git URL, for which npm installs nothing to build with.
+  if (!existsSync('node_modules')) {
+    fail('Run `npm ci` first. To install from git: npm install --global "$(npm pack --silent GIT_URL)"');
+  }
   const startedAt = new Date();
   step('Building', 'npm run --silent build');
   writeFileSync(BUILD_STAMP, '');
