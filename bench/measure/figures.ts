@@ -4,7 +4,7 @@ export interface Figure {
   name: string;
   value: number;
   /** Microseconds are always CPU time, and so are shown in posts too. */
-  unit: '/s' | 'µs' | 'ms' | 's' | 'MiB' | '% of a core' | '';
+  unit: '/s' | 'µs' | 'ms' | 's' | 'B' | 'MiB' | '% of a core' | '';
 }
 
 /** The lowest value that this share of them does not exceed. */
