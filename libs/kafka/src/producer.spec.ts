@@ -53,6 +53,13 @@ it("cuts a partition's batch at 1 MB, keeps the order, and lets one larger recor
   ]);
 });
 
+it('lingers no longer once a request is full', async () => {
+  const { producer, requests } = producerOn(undefined, { lingerMs: 3_600_000 });
+  const [first] = [0, 1].map(() => producer.publish('retry.1s', inPartition(0), Buffer.alloc(600_000)));
+  await first;
+  expect(requests).toHaveLength(1);
+});
+
 it('never writes later what it has given up on', async () => {
   let isDown = true;
   const { producer, written } = producerOn(() => isDown, { patienceMs: 500 });

@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Condition, keepTrying } from '@mlnd/runtime';
 import type { Producer as Connection } from 'kafkajs';
 import pTimeout from 'p-timeout';
@@ -11,7 +11,7 @@ import { partitionOfWebhook, type Topic, TOPICS } from './topics.js';
 const CONGESTED_BYTES = 4 * 1024 * 1024;
 
 export interface ProducerOptions {
-  /** How long a send waits for company. Without it, only what gathers during the last send is batched. */
+  /** How long a send waits for company, unless it fills up. Without it, only what gathers during the last send is batched. */
   lingerMs?: number;
   /** After this long a write is given up, with `KafkaUnavailable`. Without it, a write outlasts any outage. */
   patienceMs?: number;
@@ -30,6 +30,7 @@ export class Producer {
   readonly #partitions: Map<Topic, number>;
   readonly #rounds: Round[] = [];
   readonly #progress = new Condition();
+  #stopLingering = () => {};
   #connected = false;
   #sending = false;
   #queuedBytes = 0;
@@ -98,6 +99,7 @@ export class Producer {
 
     let round = this.#rounds.at(-1);
     if (!round?.hasRoom(topic, fixed ?? round.serial % partitions, bytes)) {
+      this.#stopLingering();
       round = new Round(this.#roundsMade++);
       this.#rounds.push(round);
     }
@@ -112,7 +114,7 @@ export class Producer {
     this.#sending = true;
     while (this.#rounds.length > 0) {
       const { lingerMs } = this.#options;
-      if (this.#rounds.length === 1) await (lingerMs ? sleep(lingerMs) : nextTurn());
+      if (this.#rounds.length === 1) await (lingerMs ? this.#linger(lingerMs) : nextTurn());
       const round = this.#rounds.shift() as Round;
       await this.#deliver(round).then(round.resolve, round.reject);
       this.#queuedBytes -= round.bytes;
@@ -120,6 +122,13 @@ export class Producer {
     }
     this.#sending = false;
     this.#progress.changed();
+  }
+
+  #linger(lingerMs: number): Promise<void> {
+    return new Promise((resolve) => {
+      this.#stopLingering = resolve;
+      setTimeout(resolve, lingerMs);
+    });
   }
 
   async #deliver(round: Round): Promise<void> {
