@@ -16,7 +16,7 @@ export async function pathsOf(
 ): Promise<Record<string, string>> {
   const [{ webhook_id: webhookId, public_id: publicId = '', event_id: eventId, message_id: messageId } = {}] =
     await mlnd.sql(`SELECT * FROM attempts WHERE webhook_id = (SELECT id FROM webhooks WHERE tenant_id = '${tenantId}')
-                    AND event_type <> 'inbound.received' ORDER BY public_id OFFSET ${Math.floor(count / 200)} LIMIT 1`);
+                    AND event_type <> 'inbound.received' ORDER BY public_id OFFSET ${Math.ceil(count / 200)} LIMIT 1`);
   const webhook = `/v1/webhooks/${webhookId}`;
   const [attempts, events] = [`${webhook}/deliveries`, `${webhook}/events`];
   const ago = (share: number) => isoTime(end - FILLED_SPAN_MS * Math.max(0, share));

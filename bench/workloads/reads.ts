@@ -74,10 +74,12 @@ export const reads: Workload = {
     const routes = [...smallReaders.keys()];
     async function sample(route: string, seconds: number, least: number) {
       const [small, large] = [[] as number[], [] as number[]];
+      const sides = [[smallReaders, small] as const, [largeReaders, large] as const];
       for (const isOver = after(seconds / routes.length); !isOver() || small.length < least;) {
         const paused = sleep(PAUSE_MS);
-        small.push(Number(await smallReaders.get(route)?.()));
-        large.push(Number(await largeReaders.get(route)?.()));
+        // The first read after a pause is the slower by half a millisecond, so the sizes take turns at it.
+        for (const [readers, latencies] of sides.reverse())
+          latencies.push(Number(await readers.get(route)?.()));
         await paused;
       }
       return { small, large };
