@@ -16,8 +16,8 @@ const histories = ({ accounts }: Ledger) =>
 
 async function answersAbout({ tenant, webhook }) {
   const rows = await tenant.history(webhook);
-  // The buckets follow the clock.
-  const { buckets: _, ...stats } = await tenant.read(`${webhook.path}/stats`);
+  // The window and its buckets follow the clock.
+  const { since: _since, buckets: _buckets, ...stats } = await tenant.read(`${webhook.path}/stats`);
   return {
     rows,
     stats,
