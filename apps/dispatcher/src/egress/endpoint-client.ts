@@ -11,6 +11,7 @@ import {
 } from '@mlnd/domain';
 import { DestinationGuard, errorCode, isLocalFault, type Resolver } from '@mlnd/runtime';
 import { LRUCache } from 'lru-cache';
+import { Counts } from '../counts.js';
 import { type Connection, ConnectionPool, type IdleLimits } from './connection-pool.js';
 import { Deadline } from './deadline.js';
 import { type Dial, Dialler } from './dialler.js';
@@ -52,7 +53,7 @@ export class EndpointClient {
   readonly #pool: ConnectionPool;
   readonly #running = new Set<Deadline>();
   /** How many requests will want a connection once their name is looked up, by origin. */
-  readonly #arriving = new Map<string, number>();
+  readonly #arriving = new Counts();
   readonly #destinations = new LRUCache<string, Destination | Refusal>({ max: MAX_PARSED_URLS });
 
   constructor(private readonly options: EndpointClientOptions) {
@@ -81,7 +82,7 @@ export class EndpointClient {
   needsHandshake(url: string): boolean {
     const destination = this.#destinationOf(url);
     if (typeof destination === 'string') return false;
-    return this.#pool.idleTo(destination.origin) <= (this.#arriving.get(destination.origin) ?? 0);
+    return this.#pool.idleTo(destination.origin) <= this.#arriving.of(destination.origin);
   }
 
   /** Closes every connection. Attempts that still have no answer reject. */
@@ -94,11 +95,11 @@ export class EndpointClient {
     let destination = this.#destinationOf(request.url);
     while (typeof destination !== 'string') {
       let addresses: readonly string[] | Refusal;
-      this.#countArriving(destination, 1);
+      this.#arriving.add(destination.origin, 1);
       try {
         addresses = await this.#admit(destination, deadline);
       } finally {
-        this.#countArriving(destination, -1);
+        this.#arriving.add(destination.origin, -1);
       }
       if (typeof addresses === 'string') return refused(addresses, hops);
       const answer = await this.#send(request, destination, addresses, deadline);
@@ -181,12 +182,6 @@ export class EndpointClient {
       clearTimeout(patience);
       this.#pool.stopNotifying(origin, takeFreed);
     }
-  }
-
-  #countArriving({ origin }: Destination, change: number): void {
-    const count = (this.#arriving.get(origin) ?? 0) + change;
-    if (count === 0) this.#arriving.delete(origin);
-    else this.#arriving.set(origin, count);
   }
 }
 

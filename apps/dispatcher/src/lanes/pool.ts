@@ -1,10 +1,12 @@
+import { Counts } from '../counts.js';
+
 /**
  * Something that all tenants share. A tenant may take more only while it holds less than is still free:
  * alone it gets half, n greedy tenants get 1/(n+1) each, and there is always some left for a newcomer.
  */
 export class Pool {
   used = 0;
-  readonly #held = new Map<string, number>();
+  readonly #held = new Counts();
 
   constructor(readonly size: number) {}
 
@@ -13,14 +15,12 @@ export class Pool {
   }
 
   hasRoomFor(tenantId: string, amount: number): boolean {
-    return (this.#held.get(tenantId) ?? 0) + amount <= this.free;
+    return this.#held.of(tenantId) + amount <= this.free;
   }
 
   take(tenantId: string, amount: number): void {
     this.used += amount;
-    const held = (this.#held.get(tenantId) ?? 0) + amount;
-    if (held === 0) this.#held.delete(tenantId);
-    else this.#held.set(tenantId, held);
+    this.#held.add(tenantId, amount);
   }
 
   giveBack(tenantId: string, amount: number): void {
