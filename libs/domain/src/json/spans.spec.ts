@@ -33,6 +33,11 @@ const { object, array } = fc.letrec((tie) => {
   };
 });
 
+it('comes to an end in a string that does not', () => {
+  for (const length of [1, 1000])
+    expect(membersOfRoot(Buffer.from(`{"a":"${'x'.repeat(length)}`))).toEqual([]);
+});
+
 describe('finding data', () => {
   it.each([
     ['first', '{"data":{"a":1},"id":"x"}', '{"a":1}'],

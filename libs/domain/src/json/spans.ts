@@ -38,7 +38,7 @@ function endOfString(json: Buffer, start: number): number {
 
   at = json.indexOf(QUOTE, at);
   while (isEscaped(json, at)) at = json.indexOf(QUOTE, at + 1);
-  return at + 1;
+  return (at < 0 ? json.length : at) + 1;
 }
 
 function isEscaped(json: Buffer, at: number): boolean {
