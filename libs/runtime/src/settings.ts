@@ -80,6 +80,7 @@ export const settingsSchema = z.object({
     .optional(),
   MLND_TENANT_RATE_LIMIT: wholeNumber(1, 1_000_000).default(100),
   MLND_TENANT_CHANGE_LIMIT: wholeNumber(1, 1_000_000_000).default(10_000),
+  MLND_RECOVERY_RATE: wholeNumber(1, 1_000_000).default(1000),
   MLND_RETRY_SCHEDULE: list.pipe(z.array(durationSchema).min(1)).prefault('0s,1m,5m,15m,1h'),
   MLND_ATTEMPT_TIMEOUT: durationSchema.refine((span) => span > 0, 'must be above zero').prefault('15s'),
   MLND_EGRESS_ALLOW: list.pipe(allowListSchema).prefault(''),

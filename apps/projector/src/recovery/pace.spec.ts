@@ -4,11 +4,11 @@ import { nextPace } from './pace.js';
 const USUAL = { rateLimit: null, maxConcurrency: 64 };
 
 /** The pace after twenty pages at an endpoint that takes `capacity` events a second. */
-function settled(limits, capacity, recoveries = 1) {
-  let pace = nextPace(limits, recoveries);
+function settled(limits, capacity, share = 2000) {
+  let pace = nextPace(limits, share);
   for (let page = 0; page < 20; page++) {
     const backlogSeconds = Math.max(0, pace.pageSize / capacity - pace.pageSize / pace.perSecond);
-    pace = nextPace(limits, recoveries, { ...pace, lagMs: 150 + 1000 * backlogSeconds });
+    pace = nextPace(limits, share, { ...pace, lagMs: 150 + 1000 * backlogSeconds });
   }
   return pace;
 }
@@ -25,6 +25,6 @@ it('leaves a fifth of a rate limit to live events', () => {
   expect(settled({ ...USUAL, rateLimit: 1 }, Infinity)).toEqual({ pageSize: 1, perSecond: 0.8 });
 });
 
-it('shares one budget evenly', () => {
-  for (const count of [1, 4, 1000]) expect(settled(USUAL, Infinity, count).perSecond * count).toBe(2000);
+it('keeps to its share, however small', () => {
+  for (const share of [2000, 500, 0.5]) expect(settled(USUAL, Infinity, share).perSecond).toBe(share);
 });

@@ -2,8 +2,6 @@ import type { WebhookSettings } from '@mlnd/domain';
 
 type Limits = Pick<WebhookSettings, 'rateLimit' | 'maxConcurrency'>;
 
-/** For all recoveries together: under half of what one dispatcher sends. */
-const MOST_A_SECOND = 2000;
 /** The rest of a webhook's `rateLimit` is left to live events. */
 const SHARE_OF_LIMIT = 0.8;
 /** A page's last row should come this soon after its last event. Any later, and live events queued behind it. */
@@ -20,15 +18,15 @@ export interface Pace {
 /**
  * How fast the next page goes out: about one second's worth, doubling while the endpoint keeps up and halving
  * while it does not. One round of requests is always allowed, or an endpoint that is merely slow would get none.
+ * `share` is this recovery's part of what all may send in a second.
  */
 export function nextPace(
   { rateLimit, maxConcurrency }: Limits,
-  recoveries: number,
+  share: number,
   last?: Pace & { lagMs: number },
 ): Pace {
   const bearable = last ? last.pageSize * Math.min(2, Math.max(0.5, WANTED_LAG_MS / last.lagMs)) : 0;
   const own = Math.min(Math.max(bearable, maxConcurrency), (rateLimit ?? Infinity) * SHARE_OF_LIMIT);
-  const share = MOST_A_SECOND / recoveries;
   return {
     pageSize: Math.ceil(Math.min(own, Math.max(share, SHORTEST_SHARED_PAGE))),
     perSecond: Math.min(own, share),

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { log, messageOf } from '@mlnd/runtime';
-import { Injectable } from '@nestjs/common';
+import { log, messageOf, type Settings } from '@mlnd/runtime';
+import { SETTINGS } from '@mlnd/runtime/nest';
+import { Inject, Injectable } from '@nestjs/common';
 import { Gauge } from 'prom-client';
 import { Leadership } from '../leadership/leadership.js';
 import { Outlet } from './outlet.js';
@@ -15,6 +16,7 @@ const running = new Gauge({ name: 'mlnd_recoveries_running', help: 'Recoveries t
 @Injectable()
 export class Recoveries {
   constructor(
+    @Inject(SETTINGS) private readonly settings: Settings,
     private readonly stored: Stored,
     private readonly outlet: Outlet,
     leadership: Leadership,
@@ -43,7 +45,8 @@ export class Recoveries {
   #start(recovery: Running, runs: Map<string, AbortController>): void {
     const run = new AbortController();
     runs.set(recovery.id, run);
-    new RecoveryRun(recovery, this.stored, this.outlet, run.signal, () => runs.size)
+    const share = () => this.settings.MLND_RECOVERY_RATE / runs.size;
+    new RecoveryRun(recovery, this.stored, this.outlet, run.signal, share)
       .finish()
       .catch((error: unknown) => {
         if (run.signal.aborted) return;

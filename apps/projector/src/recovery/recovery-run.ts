@@ -19,7 +19,7 @@ export class RecoveryRun {
     private readonly stored: Stored,
     private readonly outlet: Outlet,
     private readonly signal: AbortSignal,
-    private readonly countRuns: () => number,
+    private readonly share: () => number,
   ) {}
 
   async finish(): Promise<void> {
@@ -32,7 +32,7 @@ export class RecoveryRun {
     let progress: RecoveryProgress = webhook.recovery;
     // The last page of an earlier run may not have gone out, so it is gone over again.
     let after = progress.confirmed;
-    let pace = nextPace(webhook.settings, this.countRuns());
+    let pace = nextPace(webhook.settings, this.share());
     for (;;) {
       const page = await this.#pageAfter(webhook, after, pace);
       if (!(await isCaughtUp())) throw new Error('the tables are being filled again');
@@ -44,7 +44,7 @@ export class RecoveryRun {
       const lagMs = await this.#send(webhook, page, pace);
       after = { at: last.at, key: last.key };
       webhook = await this.#webhook();
-      pace = nextPace(webhook.settings, this.countRuns(), { ...pace, lagMs });
+      pace = nextPace(webhook.settings, this.share(), { ...pace, lagMs });
     }
   }
 
