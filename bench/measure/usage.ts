@@ -75,11 +75,14 @@ export const usageBetween = (start: Usage, end: Usage): Usage => ({
 const mebibytes = (pid: number, file: string, field: string) =>
   Number(new RegExp(`^${field}:\\s+(\\d+) kB`, 'm').exec(readProc(pid, file))?.[1] ?? 0) / 1024;
 
-/** The kernel's high-water mark. Postgres's processes share their buffers, so there it is their shares as of now. */
+/**
+ * The kernel's high-water mark. That counts shared memory once for each mapping, of which Postgres's buffers and
+ * Java's heap have several, so there it is their shares as of now.
+ */
 export const peakMebibytes = (processes: readonly Process[]) =>
   byName(processes, (family, pid) =>
     Math.max(
-      mebibytes(pid, 'status', 'VmHWM'),
+      mebibytes(pid, 'status', 'VmHWM') - mebibytes(pid, 'status', 'RssShmem'),
       sum(family.map((each) => mebibytes(each.pid, 'smaps_rollup', 'Pss'))),
     ),
   );
