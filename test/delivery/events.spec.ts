@@ -190,22 +190,23 @@ it('flows on past a small batch that unpacks to over 64 MiB, whose dead letter n
   ]);
 });
 
-it('delivers an event published the moment that create answers, for each of 200 tenants', async ({
-  mlnd,
-  receiver,
-}) => {
-  const endpoint = receiver.endpoint();
-  const created = [];
-  const client = async () => {
-    for (let turn = 0; turn < 10; turn++) {
-      const tenant = await mlnd.tenant();
-      const webhook = await tenant.createWebhook({ url: endpoint.url });
-      await tenant.emit();
-      created.push(webhook.id);
-    }
-  };
-  await Promise.all(Array.from({ length: 20 }, client));
+it.for([1, 2])(
+  'delivers an event published the moment that create answers, for each of 200 tenants on %i dispatchers',
+  async (dispatchers, { mlnd, receiver }) => {
+    if (dispatchers === 2) await mlnd.start('dispatcher');
+    const endpoint = receiver.endpoint();
+    const created = [];
+    const client = async () => {
+      for (let turn = 0; turn < 10; turn++) {
+        const tenant = await mlnd.tenant();
+        const webhook = await tenant.createWebhook({ url: endpoint.url });
+        await tenant.emit();
+        created.push(webhook.id);
+      }
+    };
+    await Promise.all(Array.from({ length: 20 }, client));
 
-  const reached = (await endpoint.received(200)).map(({ headers }) => headers['x-mlnd-webhook-id']);
-  expect(new Set(reached)).toEqual(new Set(created));
-});
+    const reached = (await endpoint.received(200)).map(({ headers }) => headers['x-mlnd-webhook-id']);
+    expect(new Set(reached)).toEqual(new Set(created));
+  },
+);

@@ -1,8 +1,17 @@
-import { GroupConsumer, KafkaClient, partitionOfWebhook, Producer, TopicReader } from '@mlnd/kafka';
+import {
+  type Claim,
+  type Topic,
+  GroupConsumer,
+  KafkaClient,
+  partitionOfWebhook,
+  Producer,
+  type TopicPartition,
+  TopicReader,
+} from '@mlnd/kafka';
 import { Health } from '@mlnd/runtime';
 import { Injectable } from '@nestjs/common';
 
-/** For what someone is waiting on: deliveries, facts and the answers to commands. */
+/** For what someone is waiting on: facts and the answers to commands. */
 @Injectable()
 export class PromptProducer extends Producer {
   constructor(kafka: KafkaClient) {
@@ -13,6 +22,14 @@ export class PromptProducer extends Producer {
 /** For history and retries, where 50 ms is never noticed and makes far larger batches. */
 @Injectable()
 export class LingeringProducer extends Producer {
+  constructor(kafka: KafkaClient) {
+    super(kafka, { lingerMs: 50 });
+  }
+}
+
+/** For deliveries. It lingers only over those that had a head start. */
+@Injectable()
+export class RouterProducer extends Producer {
   constructor(kafka: KafkaClient) {
     super(kafka, { lingerMs: 50 });
   }
@@ -37,7 +54,7 @@ export class RouterConsumer extends GroupConsumer {
 
 @Injectable()
 export class SenderConsumer extends GroupConsumer {
-  readonly #partitions: number;
+  readonly #partitions: TopicPartition[];
 
   constructor(kafka: KafkaClient, facts: FactReader, health: Health) {
     super(kafka, {
@@ -46,12 +63,25 @@ export class SenderConsumer extends GroupConsumer {
       beforeClaim: () => facts.catchUp(),
     });
     health.watch('sender', () => this.problem());
-    this.#partitions = kafka.partitionsOf('commands').length;
+    this.#partitions = kafka.partitionsOf('commands');
   }
 
-  /** Whether this dispatcher is the webhook's owner, and not about to stop. */
+  /** The webhook's partition, if this dispatcher is its owner and not about to stop. */
+  claimFor(topic: Topic, webhookId: string): Claim | undefined {
+    return this.#live({ topic, partition: partitionOfWebhook(webhookId, this.#partitions.length) });
+  }
+
   owns(webhookId: string): boolean {
-    const partition = partitionOfWebhook(webhookId, this.#partitions);
-    return this.claimOn({ topic: 'commands', partition })?.signal.aborted === false;
+    return this.claimFor('commands', webhookId) !== undefined;
+  }
+
+  /** Whether this dispatcher decides every change itself, and so knows of each before anyone else does. */
+  get ownsAll(): boolean {
+    return this.lease.isHeld && this.#partitions.every((place) => this.#live(place));
+  }
+
+  #live(place: TopicPartition): Claim | undefined {
+    const claim = this.claimOn(place);
+    return claim?.signal.aborted ? undefined : claim;
   }
 }

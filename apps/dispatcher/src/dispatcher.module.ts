@@ -7,6 +7,7 @@ import {
   LingeringProducer,
   PromptProducer,
   RouterConsumer,
+  RouterProducer,
   SenderConsumer,
 } from './connections.js';
 import { Drain } from './drain.js';
@@ -15,6 +16,7 @@ import { Attempts } from './sending/attempts.js';
 import { Caller } from './sending/caller.js';
 import { DeliveriesController } from './sending/deliveries.controller.js';
 import { Faults } from './sending/faults.js';
+import { HeadStarts } from './sending/head-starts.js';
 import { Sender } from './sending/sender.js';
 import { CommandsController } from './webhooks/commands.controller.js';
 import { Directory } from './webhooks/directory.js';
@@ -30,6 +32,7 @@ import { Tombstones } from './webhooks/tombstones.js';
     downloadLinksProvider,
     PromptProducer,
     LingeringProducer,
+    RouterProducer,
     FactReader,
     RouterConsumer,
     SenderConsumer,
@@ -41,6 +44,7 @@ import { Tombstones } from './webhooks/tombstones.js';
     Attempts,
     Faults,
     Sender,
+    HeadStarts,
     Drain,
   ],
 })

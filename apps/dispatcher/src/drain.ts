@@ -1,5 +1,12 @@
 import { Injectable } from '@nestjs/common';
-import { LingeringProducer, PromptProducer, RouterConsumer, SenderConsumer } from './connections.js';
+import {
+  LingeringProducer,
+  PromptProducer,
+  RouterConsumer,
+  RouterProducer,
+  SenderConsumer,
+} from './connections.js';
+import { HeadStarts } from './sending/head-starts.js';
 import { Sender } from './sending/sender.js';
 import { FactWriter } from './webhooks/fact-writer.js';
 
@@ -9,14 +16,16 @@ export class Drain {
   constructor(
     private readonly router: RouterConsumer,
     private readonly work: SenderConsumer,
+    private readonly headStarts: HeadStarts,
     private readonly sender: Sender,
     private readonly facts: FactWriter,
+    private readonly routed: RouterProducer,
     private readonly prompt: PromptProducer,
     private readonly lingering: LingeringProducer,
   ) {}
 
   async run(): Promise<void> {
-    await Promise.all([this.#handOverRouting(), this.work.halt(), this.sender.drain()]);
+    await Promise.all([this.#handOverRouting(), this.#stopTaking(), this.sender.drain()]);
     await this.facts.flushed();
     await Promise.all([this.prompt.close(), this.lingering.close()]);
   }
@@ -24,7 +33,14 @@ export class Drain {
   /** At once, so that other dispatchers route these partitions while our slowest request runs out. */
   async #handOverRouting(): Promise<void> {
     await this.router.halt();
-    await this.prompt.flushed();
+    await this.routed.close();
     await this.router.close();
+  }
+
+  /** A record that was left unread would have the next owner repeat a delivery that went ahead of it. */
+  async #stopTaking(): Promise<void> {
+    await this.router.halt();
+    await this.headStarts.allMet();
+    await this.work.halt();
   }
 }

@@ -60,6 +60,17 @@ it('lingers no longer once a request is full', async () => {
   expect(requests).toHaveLength(1);
 });
 
+it('lingers no longer once it is hurried, also while the last request is out', async () => {
+  const { producer, requests } = producerOn(undefined, { lingerMs: 3_600_000 });
+  const hurried = () => {
+    const write = producer.publish('deliveries', inPartition(0));
+    producer.hurry();
+    return write;
+  };
+  await hurried().then(hurried);
+  expect(requests).toHaveLength(2);
+});
+
 it('never writes later what it has given up on', async () => {
   let isDown = true;
   const { producer, written } = producerOn(() => isDown, { patienceMs: 500 });

@@ -73,6 +73,14 @@ export class Producer {
     return this.#write('webhooks', webhookId, null, key);
   }
 
+  /** Ends the lingering of all that has been published. */
+  hurry(): void {
+    const round = this.#rounds.at(-1);
+    if (!round || round.isHurried) return;
+    round.isHurried = true;
+    this.#stopLingering();
+  }
+
   /** A caller that can write without bound waits for `room()` whenever this is true. */
   get congested(): boolean {
     return this.#queuedBytes > CONGESTED_BYTES;
@@ -114,7 +122,8 @@ export class Producer {
     this.#sending = true;
     while (this.#rounds.length > 0) {
       const { lingerMs } = this.#options;
-      if (this.#rounds.length === 1) await (lingerMs ? this.#linger(lingerMs) : nextTurn());
+      if (this.#rounds.length === 1 && lingerMs && !this.#rounds[0]?.isHurried) await this.#linger(lingerMs);
+      if (this.#rounds.length === 1) await nextTurn();
       const round = this.#rounds.shift() as Round;
       await this.#deliver(round).then(round.resolve, round.reject);
       this.#queuedBytes -= round.bytes;

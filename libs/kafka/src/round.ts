@@ -19,6 +19,7 @@ export class Round {
   /** One promise for all of its records. */
   readonly acknowledged = new Promise<void>((resolve, reject) => Object.assign(this, { resolve, reject }));
   bytes = 0;
+  isHurried = false;
   readonly #batches = new Map<Topic, Map<number, PartitionBatch>>();
 
   constructor(readonly serial: number) {}

@@ -68,7 +68,9 @@ export class Lanes<Job extends Queueable> {
     job.ticket = undefined;
     lane.queue.push(job);
     this.#weigh(lane, weightOf(job));
-    this.#wake(lane);
+    // With no lane waiting for its turn, the first job need not either.
+    if (!this.#turnIsDue && this.hooks.lease.isHeld && this.#tryToStart(lane)) this.#requestTurn();
+    else this.#wake(lane);
   }
 
   /** Resolves in a later turn, once every job that is still queued is held back by its own lane or a handshake. */

@@ -14,8 +14,9 @@ import { log, type Settings } from '@mlnd/runtime';
 import { SETTINGS } from '@mlnd/runtime/nest';
 import { Controller, Inject } from '@nestjs/common';
 import { EventPattern, Payload } from '@nestjs/microservices';
-import { FactReader, PromptProducer, RouterConsumer } from '../connections.js';
+import { FactReader, RouterConsumer, RouterProducer, SenderConsumer } from '../connections.js';
 import { eventsRead } from '../metrics.js';
+import { HeadStarts } from '../sending/head-starts.js';
 import { Directory } from '../webhooks/directory.js';
 
 /** Turns each event into one delivery for each webhook that wants it, or into a dead letter. */
@@ -27,9 +28,11 @@ export class RouterController {
     @Inject(SETTINGS) settings: Settings,
     private readonly kafka: KafkaClient,
     private readonly consumer: RouterConsumer,
+    private readonly owner: SenderConsumer,
     private readonly facts: FactReader,
     private readonly directory: Directory,
-    private readonly producer: PromptProducer,
+    private readonly producer: RouterProducer,
+    private readonly headStarts: HeadStarts,
   ) {
     this.#available = availableTypes(settings.MLND_ENABLE_EVENT_TYPES);
   }
@@ -37,7 +40,7 @@ export class RouterController {
   @EventPattern('events')
   async route(@Payload() { claim, records }: ClaimedBatch): Promise<void> {
     // Any webhook whose creation was answered before these events were published is known after this.
-    await this.facts.catchUp();
+    if (!this.owner.ownsAll) await this.facts.catchUp();
     // A process that wakes from a freeze fetches all that its successor has routed, before it learns of one.
     await this.consumer.lease.whenHeld();
     if (claim.revoked) return;
@@ -72,7 +75,10 @@ export class RouterController {
           attemptNumber: 1,
           eventAt: record.timestamp,
         };
-        lastWrite = this.producer.publish('deliveries', delivery, bodyOf(delivery.eventId, payload));
+        const body = bodyOf(delivery.eventId, payload);
+        lastWrite = this.producer.publish('deliveries', delivery, body);
+        // Unless it has a head start, its endpoint is waiting for this write.
+        if (!this.headStarts.offer(delivery, body)) this.producer.hurry();
       }
     }
 

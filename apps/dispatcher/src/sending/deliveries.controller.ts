@@ -5,6 +5,7 @@ import { Controller } from '@nestjs/common';
 import { EventPattern, Payload } from '@nestjs/microservices';
 import { FactReader } from '../connections.js';
 import { Directory } from '../webhooks/directory.js';
+import { HeadStarts } from './head-starts.js';
 import { Job } from './job.js';
 import { Sender } from './sender.js';
 
@@ -13,13 +14,14 @@ const RECORDS_PER_TURN = 64;
 /** Putting off is cheap, and has to keep up with routing: other tenants' deliveries are behind in the partition. */
 const PUT_OFF_PER_TURN = 16 * RECORDS_PER_TURN;
 
-type Unpack = (record: LogRecord) => { job: Job; releaseAt?: number };
+type Unpack = (record: LogRecord) => { job: Job; releaseAt?: number } | undefined;
 
 /** Hands deliveries to the sender, no sooner than their release and no faster than it can start them. */
 @Controller()
 export class DeliveriesController {
   constructor(
     private readonly sender: Sender,
+    private readonly headStarts: HeadStarts,
     private readonly directory: Directory,
     private readonly facts: FactReader,
   ) {}
@@ -28,6 +30,7 @@ export class DeliveriesController {
   takeNew(@Payload() batch: ClaimedBatch): Promise<void> {
     return this.#take(batch, (record) => {
       const { head, payload } = decodeRecord<'deliveries'>(record);
+      if (this.headStarts.meet(batch.claim, record.offset, head)) return undefined;
       return { job: new Job(batch.claim, record.offset, head, payload) };
     });
   }
@@ -47,7 +50,8 @@ export class DeliveriesController {
   async #take({ claim: { signal }, records }: ClaimedBatch, unpack: Unpack): Promise<void> {
     let caughtUp = false;
     for (const [index, record] of records.entries()) {
-      const { job, releaseAt = 0 } = unpack(record);
+      const { job, releaseAt = 0 } = unpack(record) ?? {};
+      if (!job) continue;
       // An abort ends the sleep, and is seen below.
       while (releaseAt > Date.now() && !signal.aborted)
         await sleep(releaseAt - Date.now(), null, { signal }).catch(() => {});

@@ -10,7 +10,8 @@ export class Job {
 
   constructor(
     readonly claim: Claim,
-    private readonly offset: number,
+    /** Unknown while the job is ahead of its record. */
+    private offset: number | undefined,
     public delivery: Delivery,
     readonly body: Buffer,
   ) {}
@@ -23,6 +24,11 @@ export class Job {
 
   /** Nothing more is to be done here, beyond what is owed. */
   done(): void {
-    if (--this.#holds === 0) this.claim.finish(this.offset);
+    if (--this.#holds === 0 && this.offset !== undefined) this.claim.finish(this.offset);
+  }
+
+  foundAt(offset: number): void {
+    this.offset = offset;
+    if (this.#holds === 0) this.claim.finish(offset);
   }
 }

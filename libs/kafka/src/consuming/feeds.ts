@@ -69,7 +69,8 @@ export class Feeds {
       unreadable,
     }));
     feed.offset = Number(batch.lastOffset()) + 1;
-    feed.inbox.put({ topic, partition, records, end: feed.offset });
+    const isLatest = feed.offset >= Number(batch.highWatermark);
+    feed.inbox.put({ topic, partition, records, end: feed.offset, isLatest });
   }
 
   async #realign(feed: Feed): Promise<void> {

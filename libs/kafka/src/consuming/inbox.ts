@@ -8,6 +8,8 @@ export interface Slice extends TopicPartition {
   records: LogRecord[];
   /** The offset at which the next slice starts. */
   end: number;
+  /** Whether the partition ended there when it was fetched. */
+  isLatest: boolean;
 }
 
 const RECORD_OVERHEAD_BYTES = 150;
@@ -21,6 +23,7 @@ export class Inbox {
   #slices: Slice[] = [];
   #bytes = 0;
   #closed = false;
+  #hasLatest = false;
   #working: Promise<void> | undefined;
 
   /** `handle` gets all that has gathered, one call at a time. If it throws, the process ends. */
@@ -33,7 +36,13 @@ export class Inbox {
     return this.#closed || this.#bytes >= this.limitBytes;
   }
 
+  /** Whether the handler is waiting for records that were not yet written at the last fetch. */
+  get isCaughtUp(): boolean {
+    return this.#hasLatest && !this.#working;
+  }
+
   put(slice: Slice): void {
+    this.#hasLatest = slice.isLatest;
     this.#slices.push(slice);
     for (const { value } of slice.records) this.#bytes += (value?.length ?? 0) + RECORD_OVERHEAD_BYTES;
     if (this.isFull) this.onPressureChange();

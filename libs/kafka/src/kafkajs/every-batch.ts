@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Batch } from 'kafkajs';
 import { prototypeOf } from './internals.js';
 
@@ -20,6 +21,8 @@ export function handleEveryBatch(): void {
   const group = prototypeOf<ConsumerGroup>('consumer/consumerGroup');
   const { fetch } = group;
   group.fetch = async function (nodeId) {
+    // Someone is waiting for the last fetch to be handled, and no one for this to be sent.
+    await nextTurn();
     // The runner sends its heartbeat itself after a fetch that yields no batch.
     return (await fetch.call(this, nodeId)).filter((batch) => batch.rawMessages.length > 0);
   };
