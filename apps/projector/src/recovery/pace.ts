@@ -23,7 +23,7 @@ export interface Pace {
 export function nextPace(
   { rateLimit, maxConcurrency }: Limits,
   share: number,
-  last?: Pace & { lagMs: number },
+  last?: { pageSize: number; lagMs: number },
 ): Pace {
   const bearable = last ? last.pageSize * Math.min(2, Math.max(0.5, WANTED_LAG_MS / last.lagMs)) : 0;
   const own = Math.min(Math.max(bearable, maxConcurrency), (rateLimit ?? Infinity) * SHARE_OF_LIMIT);

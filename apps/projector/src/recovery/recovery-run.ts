@@ -44,7 +44,7 @@ export class RecoveryRun {
       const lagMs = await this.#send(webhook, page, pace);
       after = { at: last.at, key: last.key };
       webhook = await this.#webhook();
-      pace = nextPace(webhook.settings, this.share(), { ...pace, lagMs });
+      pace = nextPace(webhook.settings, this.share(), { pageSize: page.length, lagMs });
     }
   }
 
@@ -95,7 +95,7 @@ export class RecoveryRun {
     const startedAt = performance.now();
     for (let sent = 0; sent < events.length;) {
       this.signal.throwIfAborted();
-      const slice = events.slice(sent, sent + SLICE);
+      const slice = events.slice(sent, sent + Math.min(SLICE, Math.ceil(perSecond)));
       await this.outlet.queue(webhook, slice);
       sent += slice.length;
       await this.#sleep(startedAt + (sent / perSecond) * 1000 - performance.now());
