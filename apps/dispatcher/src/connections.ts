@@ -1,37 +1,41 @@
 import {
   type Claim,
-  type Topic,
   GroupConsumer,
   KafkaClient,
   partitionOfWebhook,
   Producer,
+  type Topic,
   type TopicPartition,
   TopicReader,
 } from '@mlnd/kafka';
 import { Health } from '@mlnd/runtime';
 import { Injectable } from '@nestjs/common';
 
-/** For what someone is waiting on: facts and the answers to commands. */
+/** It is never noticed, and makes far larger batches. */
+const LINGER_MS = 50;
+
+/** For facts, the answers to commands, and deliveries: in one order, so no delivery is stored before its webhook. */
 @Injectable()
 export class PromptProducer extends Producer {
   constructor(kafka: KafkaClient) {
-    super(kafka);
+    super(kafka, { lingerMs: LINGER_MS });
   }
+
+  override publish: Producer['publish'] = (...record) => {
+    const write = super.publish(...record);
+    this.hurry();
+    return write;
+  };
+
+  /** For a record that no one is waiting on. */
+  publishAtLeisure: Producer['publish'] = (...record) => super.publish(...record);
 }
 
-/** For history and retries, where 50 ms is never noticed and makes far larger batches. */
+/** For history and retries. */
 @Injectable()
 export class LingeringProducer extends Producer {
   constructor(kafka: KafkaClient) {
-    super(kafka, { lingerMs: 50 });
-  }
-}
-
-/** For deliveries. It lingers only over those that had a head start. */
-@Injectable()
-export class RouterProducer extends Producer {
-  constructor(kafka: KafkaClient) {
-    super(kafka, { lingerMs: 50 });
+    super(kafka, { lingerMs: LINGER_MS });
   }
 }
 
@@ -75,7 +79,7 @@ export class SenderConsumer extends GroupConsumer {
     return this.claimFor('commands', webhookId) !== undefined;
   }
 
-  /** Whether this dispatcher decides every change itself, and so knows of each before anyone else does. */
+  /** Whether this dispatcher decides every change to every webhook itself. */
   get ownsAll(): boolean {
     return this.lease.isHeld && this.#partitions.every((place) => this.#live(place));
   }

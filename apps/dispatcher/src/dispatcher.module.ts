@@ -7,7 +7,6 @@ import {
   LingeringProducer,
   PromptProducer,
   RouterConsumer,
-  RouterProducer,
   SenderConsumer,
 } from './connections.js';
 import { Drain } from './drain.js';
@@ -32,7 +31,6 @@ import { Tombstones } from './webhooks/tombstones.js';
     downloadLinksProvider,
     PromptProducer,
     LingeringProducer,
-    RouterProducer,
     FactReader,
     RouterConsumer,
     SenderConsumer,

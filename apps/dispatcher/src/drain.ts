@@ -1,11 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import {
-  LingeringProducer,
-  PromptProducer,
-  RouterConsumer,
-  RouterProducer,
-  SenderConsumer,
-} from './connections.js';
+import { LingeringProducer, PromptProducer, RouterConsumer, SenderConsumer } from './connections.js';
 import { HeadStarts } from './sending/head-starts.js';
 import { Sender } from './sending/sender.js';
 import { FactWriter } from './webhooks/fact-writer.js';
@@ -19,7 +13,6 @@ export class Drain {
     private readonly headStarts: HeadStarts,
     private readonly sender: Sender,
     private readonly facts: FactWriter,
-    private readonly routed: RouterProducer,
     private readonly prompt: PromptProducer,
     private readonly lingering: LingeringProducer,
   ) {}
@@ -33,13 +26,13 @@ export class Drain {
   /** At once, so that other dispatchers route these partitions while our slowest request runs out. */
   async #handOverRouting(): Promise<void> {
     await this.router.halt();
-    await this.routed.close();
+    await this.prompt.flushed();
     await this.router.close();
   }
 
   /** A record that was left unread would have the next owner repeat a delivery that went ahead of it. */
   async #stopTaking(): Promise<void> {
-    await this.router.halt();
+    await Promise.all([this.router.halt(), this.work.halt({ except: 'deliveries' })]);
     await this.headStarts.allMet();
     await this.work.halt();
   }

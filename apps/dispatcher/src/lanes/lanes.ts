@@ -68,8 +68,8 @@ export class Lanes<Job extends Queueable> {
     job.ticket = undefined;
     lane.queue.push(job);
     this.#weigh(lane, weightOf(job));
-    // With no lane waiting for its turn, the first job need not either.
-    if (!this.#turnIsDue && this.hooks.lease.isHeld && this.#tryToStart(lane)) this.#requestTurn();
+    const needsNoTurn = !this.#turnIsDue && lane.pace.running === 0 && this.hooks.lease.isHeld;
+    if (needsNoTurn && this.#tryToStart(lane)) this.#requestTurn();
     else this.#wake(lane);
   }
 

@@ -14,7 +14,7 @@ import { log, type Settings } from '@mlnd/runtime';
 import { SETTINGS } from '@mlnd/runtime/nest';
 import { Controller, Inject } from '@nestjs/common';
 import { EventPattern, Payload } from '@nestjs/microservices';
-import { FactReader, RouterConsumer, RouterProducer, SenderConsumer } from '../connections.js';
+import { FactReader, PromptProducer, RouterConsumer, SenderConsumer } from '../connections.js';
 import { eventsRead } from '../metrics.js';
 import { HeadStarts } from '../sending/head-starts.js';
 import { Directory } from '../webhooks/directory.js';
@@ -31,7 +31,7 @@ export class RouterController {
     private readonly owner: SenderConsumer,
     private readonly facts: FactReader,
     private readonly directory: Directory,
-    private readonly producer: RouterProducer,
+    private readonly producer: PromptProducer,
     private readonly headStarts: HeadStarts,
   ) {
     this.#available = availableTypes(settings.MLND_ENABLE_EVENT_TYPES);
@@ -39,7 +39,8 @@ export class RouterController {
 
   @EventPattern('events')
   async route(@Payload() { claim, records }: ClaimedBatch): Promise<void> {
-    // Any webhook whose creation was answered before these events were published is known after this.
+    // Any webhook whose creation was answered before these events were published is known after this,
+    // or already, if this dispatcher is the only one to create any.
     if (!this.owner.ownsAll) await this.facts.catchUp();
     // A process that wakes from a freeze fetches all that its successor has routed, before it learns of one.
     await this.consumer.lease.whenHeld();
@@ -76,9 +77,9 @@ export class RouterController {
           eventAt: record.timestamp,
         };
         const body = bodyOf(delivery.eventId, payload);
-        lastWrite = this.producer.publish('deliveries', delivery, body);
-        // Unless it has a head start, its endpoint is waiting for this write.
-        if (!this.headStarts.offer(delivery, body)) this.producer.hurry();
+        lastWrite = this.headStarts.offer(delivery, body)
+          ? this.producer.publishAtLeisure('deliveries', delivery, body)
+          : this.producer.publish('deliveries', delivery, body);
       }
     }
 

@@ -1,7 +1,7 @@
 import { Condition, exitWith, keepTrying, log, messageOf } from '@mlnd/runtime';
 import type { KafkaClient } from '../kafka-client.js';
 import { lostPosition, usableCommitsOf } from '../positions.js';
-import { type Group, GROUPS, keyOfPartition, type TopicPartition } from '../topics.js';
+import { type Group, GROUPS, keyOfPartition, type Topic, type TopicPartition } from '../topics.js';
 import type { BatchHandler, BatchSource } from './batch-source.js';
 import { Claim } from './claim.js';
 import { Feeds } from './feeds.js';
@@ -83,9 +83,10 @@ export class GroupConsumer implements BatchSource {
   }
 
   /** Hands out no more records and waits for the handlers, but keeps the partitions while their work drains. */
-  async halt(): Promise<void> {
+  async halt({ except }: { except?: Topic } = {}): Promise<void> {
     this.#halted = true;
-    await Promise.all(Array.from(this.#claims.values(), (claim) => claim.halt()));
+    const claims = [...this.#claims.values()].filter(({ topic }) => topic !== except);
+    await Promise.all(claims.map((claim) => claim.halt()));
   }
 
   async close(): Promise<void> {

@@ -36,7 +36,7 @@ export class Inbox {
     return this.#closed || this.#bytes >= this.limitBytes;
   }
 
-  /** Whether the handler is waiting for records that were not yet written at the last fetch. */
+  /** Whether the handler is done with all that the partition held at the last fetch. False until one has brought any. */
   get isCaughtUp(): boolean {
     return this.#hasLatest && !this.#working;
   }
