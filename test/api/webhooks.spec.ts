@@ -145,6 +145,18 @@ describe.concurrent('an Idempotency-Key', () => {
     expect(await tenant.list('/v1/webhooks')).toEqual([answers.find(({ status }) => status === 200).body]);
   });
 
+  it('answers a repeat that races behind the creation, on the same topic', async ({
+    mlnd,
+    tenant,
+    receiver,
+  }) => {
+    const post = () => tenant.post('/v1/webhooks', { url: receiver.origin }, keyed('k'));
+    await Promise.all([1, 2, 3, 4].map(post));
+    const heads = async (topic) =>
+      (await mlnd.kafka.read(topic)).map(({ head }) => head).filter(({ tenantId }) => tenantId === tenant.id);
+    expect(await heads('webhooks')).toHaveLength((await heads('commands')).length);
+  });
+
   it('knows a repeat in any order of keys, and no other request', async ({ tenant, receiver }) => {
     const url = receiver.origin;
     const post = (request) => tenant.post('/v1/webhooks', request, keyed('k'));

@@ -52,8 +52,8 @@ export class CommandsController {
       return this.sender.accept(job);
     }
 
+    // Even with no facts, so that the command is not answered before those that it relied on can be read.
     const { facts } = decision;
-    if (facts.length === 0) return finishAfter(this.#answer(command));
     finishAfter(this.factWriter.record({ webhookId, tenantId, at: Date.now(), command: logged, facts }));
   }
 

@@ -15,7 +15,10 @@ const folding = (...facts) =>
     facts.map((fact, at) => {
       if (fact === TOMBSTONE) return { webhookId };
       const command = fact.type === 'paused' ? undefined : { id: fact.id ?? `cmd_${at}`, offset: at };
-      return { webhookId, change: { webhookId, tenantId: 'acme', at, command, facts: [fact] } };
+      return {
+        webhookId,
+        change: { webhookId, tenantId: 'acme', at, command, facts: fact.type ? [fact] : [] },
+      };
     }),
   );
 
@@ -44,6 +47,13 @@ it.each([{ type: 'deleted' }, TOMBSTONE])('leaves no notification after %o', (en
 
 it('does not bring a forgotten webhook back for a fact that compaction has left', () => {
   expect([...folding(created, TOMBSTONE, { type: 'resumed' }).webhooks]).toEqual([[webhookId, undefined]]);
+});
+
+it('answers a command that had no facts, as one that changed nothing', () => {
+  expect(folding(created, {}).commands).toMatchObject([
+    { id: 'cmd_0', changed: true },
+    { id: 'cmd_1', changed: false, rejection: null },
+  ]);
 });
 
 it('answers a command that was written twice once', () => {

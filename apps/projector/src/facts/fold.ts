@@ -69,7 +69,7 @@ function noteCommand(folded: Folded, { command, facts, tenantId, webhookId, at }
     tenantId,
     webhookId,
     at,
-    changed: true,
+    changed: facts.length > 0,
     rejection: null,
     test: null,
   });

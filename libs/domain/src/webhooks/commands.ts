@@ -44,7 +44,7 @@ export interface TestOutcome {
   errorMessage: string | null;
 }
 
-/** The answer to a command that gave no fact. One that did is answered by its `Change`. */
+/** The answer to a `send`, or to a command that was refused. Any other is answered by its `Change`. */
 export interface CommandResult {
   kind: 'commandResult';
   commandId: string;
