@@ -6,14 +6,7 @@ import { eventually } from '../support/eventually.js';
 import { prepareInstallation } from '../support/installation.js';
 import { startReceiver } from '../support/receiver.js';
 import { projectFile } from './manual.js';
-
-const SECRET = `whsec_${'stored'.repeat(6)}`;
-const settings = {
-  MLND_MASTER_KEY: Buffer.alloc(32, 1).toString('base64'),
-  MLND_PARTITIONS: '1',
-  // So that the stored rows do not expire as the years pass.
-  MLND_RETENTION: '36500d',
-};
+import { STORED_ORIGIN, STORED_SECRET, STORED_SETTINGS, workGroupsOf } from './stored.js';
 
 /** In order and into one partition, so that each record has its old offset. */
 async function restore({ kafka, env }, records) {
@@ -33,14 +26,11 @@ it.for(readdirSync(new URL('stored', import.meta.url)))(
   { timeout: 300_000 },
   async (release) => {
     const receiver = await startReceiver();
-    const mlnd = await prepareInstallation({ settings, reaches: [receiver] });
+    const mlnd = await prepareInstallation({ settings: STORED_SETTINGS, reaches: [receiver] });
     onTestFailed(() => console.error(mlnd.report()));
     onTestFinished(() => Promise.all([mlnd.close(), receiver.close()]));
     const stored = (file) =>
-      projectFile(`test/operations/stored/${release}/${file}`).replaceAll(
-        'https://receiver.example',
-        receiver.origin,
-      );
+      projectFile(`test/operations/stored/${release}/${file}`).replaceAll(STORED_ORIGIN, receiver.origin);
     const records = stored('records.jsonl')
       .trimEnd()
       .split('\n')
@@ -57,8 +47,7 @@ it.for(readdirSync(new URL('stored', import.meta.url)))(
       mlnd,
       records.filter(({ unfinished }) => !unfinished),
     );
-    const groups = ['router', 'sender'].map((group) => `${mlnd.env.MLND_TOPIC_PREFIX}mlnd-${group}`);
-    await mlnd.kafka.administer((admin) => admin.deleteGroups(groups));
+    await mlnd.kafka.administer((admin) => admin.deleteGroups(workGroupsOf(mlnd)));
     await succeed('migrate', '--missing-offsets', 'latest');
     await restore(
       mlnd,
@@ -76,7 +65,7 @@ it.for(readdirSync(new URL('stored', import.meta.url)))(
       ['a retry that waited', '2', 'billing'],
       ['an event that waited', '1', 'billing'],
     ]);
-    expect(requests.every((request) => request.isSignedWith(SECRET))).toBe(true);
+    expect(requests.every((request) => request.isSignedWith(STORED_SECRET))).toBe(true);
     expect(JSON.parse(await succeed('dead-letters')).reason).toMatch(/^product /);
 
     async function expectSameAnswers() {
