@@ -24,7 +24,8 @@ async function readers(mlnd: Mlnd, latencies: number[]) {
 export const fullTables = (name: string, attempts: number): Workload => ({
   name,
   about: `steady on ${attempts.toLocaleString('en')} stored attempts, while retention prunes and tenants read`,
-  seconds: 15,
+  // Long enough to write about as many rows as expire, as a month-old installation does.
+  seconds: 60,
   oursOnly: true,
   async run(trial) {
     const { mlnd } = trial;
