@@ -152,6 +152,21 @@ it('shows its recovery after a reload, and cancels it', async ({ page, open, ten
   await expectText(page, 'Recovery stopped');
 });
 
+it('is created once although the first answer was lost', async ({ page, open, tenant, receiver }) => {
+  await open('/');
+  await link(page, 'Add your first webhook').click();
+  await field(page, 'Endpoint URL').fill(receiver.endpoint().url);
+  await page.route('**/v1/webhooks', (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  await button(page, 'Create webhook').click();
+  await expectText(page, 'The server could not be reached');
+
+  await button(page, 'Create webhook').click();
+  await expectText(page, 'Your earlier try did create the webhook');
+  await button(page, 'Settings').click();
+  await button(page, 'Rotate secret').waitFor();
+  expect(await tenant.list('/v1/webhooks')).toHaveLength(1);
+});
+
 it('among a hundred has its chart read only once it is in sight', async ({
   page,
   open,

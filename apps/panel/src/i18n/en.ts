@@ -152,6 +152,8 @@ export const en = {
     title: 'Save your signing secret',
     once: 'This is the only time it is shown',
     lost: 'Store it where your receiver can read it. If it is lost, rotate it.',
+    createdBefore: 'Your earlier try did create the webhook',
+    neverShown: 'Its signing secret was in the answer that got lost. Rotate the secret in its settings.',
     unconfirmed: 'The change is stored, and not yet in force.',
     verifier: 'Verify each request',
     verifierHint:
