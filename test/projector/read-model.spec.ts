@@ -1,4 +1,10 @@
-import { EventRow, migrateDatabase, ReadModelModule } from '@mlnd/read-model';
+import {
+  connectDatabase,
+  databaseOptions,
+  EventRow,
+  migrateDatabase,
+  ReadModelModule,
+} from '@mlnd/read-model';
 import { Health, loadSettings, OperatorError } from '@mlnd/runtime';
 import { NEST_OPTIONS, RuntimeModule } from '@mlnd/runtime/nest';
 import { NestFactory } from '@nestjs/core';
@@ -62,6 +68,22 @@ it('outlives the loss of its idle connections, and is not ready without its tabl
   await expect.poll(() => health.problems()).toEqual([]);
   await mlnd.sql('DROP SCHEMA mlnd CASCADE');
   expect(await health.problems()).toEqual([expect.stringContaining('postgres: unusable')]);
+});
+
+it('drops a connection that has gone silent, with its transaction', async () => {
+  const { settings } = await emptyDatabase();
+  const options = databaseOptions(settings, 'read');
+  const database = await connectDatabase({ ...options, extra: { ...options.extra, query_timeout: 2000 } });
+  onTestFinished(() => database.destroy());
+  const backend = async (manager) => (await manager.query('SELECT pg_backend_pid() AS pid'))[0].pid;
+
+  let silent;
+  const stuck = database.transaction(async (manager) => {
+    silent = await backend(manager);
+    await manager.query('SELECT pg_sleep(8)');
+  });
+  await expect(stuck).rejects.toThrow('Query read timeout');
+  expect(await backend(database)).not.toBe(silent);
 });
 
 it('names the cause when a reader cannot start', async () => {

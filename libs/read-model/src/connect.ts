@@ -2,6 +2,7 @@ import { log, messageOf, OperatorError, required, type Settings } from '@mlnd/ru
 import pg from 'pg';
 import { DataSource, type DataSourceOptions } from 'typeorm';
 import * as entities from './entities/index.js';
+import { ImpatientClient } from './impatient-client.js';
 import { CreateTables } from './migrations/create-tables.js';
 import { IndexKinds } from './migrations/index-kinds.js';
 
@@ -34,7 +35,7 @@ export function databaseOptions(settings: Settings, access: Access, schema = LIV
       log.debug({ cause: error.message }, 'Lost an idle Postgres connection'),
     extra: {
       // A server that hangs does not enforce `statement_timeout`.
-      query_timeout: access === 'read' ? 11_000 : undefined,
+      ...(access === 'read' && { Client: ImpatientClient, query_timeout: 11_000 }),
       keepAlive: true,
       keepAliveInitialDelayMillis: 5000,
       // Compiling a query takes longer than any of ours runs.
