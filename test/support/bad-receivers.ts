@@ -49,6 +49,7 @@ const NO_LOCATION = final(null, 'Refused a redirect with no Location');
 /** The message is left out of `expected`, because it names the time limit. */
 const TIMED_OUT = { kind: 'retryable', statusCode: null, timedOut: true } as const;
 
+const UPGRADE = rawResponse(101, ['Connection: Upgrade', 'Upgrade: websocket']);
 const BOMB = gzipSync(Buffer.alloc(32 << 20)).toString('latin1');
 const redirectTo = (location: string) => says(rawResponse(302, [`Location: ${location}`]));
 
@@ -85,7 +86,7 @@ const CASES: [name: string, answer: Answer, expected: BadReceiver['expected']][]
     says(rawResponse(503, [], '\0\xff\xc3\x28\xed\xa0\x80')),
     UNAVAILABLE,
   ],
-  ['upgrades', says(rawResponse(101, ['Connection: Upgrade', 'Upgrade: websocket'])), SWITCHING],
+  ['upgrades', says(UPGRADE), SWITCHING],
   ['says 101 with no upgrade', says('HTTP/1.1 101 Switching Protocols\r\n\r\n'), SWITCHING],
   ['says 304 with a length', says('HTTP/1.1 304 x\r\nContent-Length: 9\r\n\r\n'), final(304, 'Not Modified')],
 
@@ -118,6 +119,7 @@ const CASES: [name: string, answer: Answer, expected: BadReceiver['expected']][]
   ],
   ['puts a body on a 204', says(rawResponse(204, [], 'surprise')), accepted(204)],
   ['answers twice', says(Buffer.concat([rawResponse(200), rawResponse(500)])), accepted()],
+  ['answers and then upgrades', says(Buffer.concat([rawResponse(200), UPGRADE])), accepted()],
   ['sends more than it announced', says(`${OK}Content-Length: 2\r\n\r\nok, and more`), accepted()],
   ['never sends the body', says(`${OK}Content-Length: 100\r\n\r\n`), accepted()],
   ['closes inside the body', saysAndCloses(`${OK}Content-Length: 100\r\n\r\nhalf`), accepted()],

@@ -68,7 +68,8 @@ export function exchange(
       else settleSoon();
     };
     const onHead = (head: IncomingMessage) => {
-      response = head;
+      // Node reports a 101 also when it comes behind a finished answer.
+      response ??= head;
       if (head.statusCode === SWITCHING_PROTOCOLS) settle();
       // Most bodies come with their headers and are parsed by the next tick, so they need no timer.
       else process.nextTick(() => head.complete || settleSoon());

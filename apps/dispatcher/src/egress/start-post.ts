@@ -16,6 +16,8 @@ const client = got.extend({
   retry: { limit: 0 },
 }) as unknown as (url: string) => Request;
 
+/** The connection, path and headers are ours. got would only parse the real URL, and refuse the host `unix`. */
+const ANY_URL = 'https://endpoint.invalid/';
 const NO_TIMINGS = {};
 const noNativeOptions = () => undefined as never;
 const ignore = () => {};
@@ -30,7 +32,7 @@ export function startPost(
   headers: string[],
   body: Buffer,
 ): Request {
-  const stream = client(destination.href);
+  const stream = client(ANY_URL);
   const { options } = stream;
   options.body = body;
   // got's own has 30 keys, mostly about connecting, and Node copies it twice: half of a request's cost.
