@@ -11,6 +11,7 @@ import {
   type Webhook,
 } from '@mlnd/domain';
 import { Injectable } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
 
 type ById = Map<string, Webhook>;
 
@@ -27,6 +28,7 @@ export class Directory {
   readonly #byTenant = new Map<string, ById>();
   readonly #probed: ById = new Map();
   readonly #filters = new WeakMap<Subscription, Filter>();
+  readonly #commonFilters = new LRUCache<string, Filter>({ max: 1000 });
 
   get(webhookId: string): Webhook | undefined {
     return this.#byId.get(webhookId);
@@ -78,7 +80,16 @@ export class Directory {
 
   #wants(subscription: Subscription, event: Routable): boolean {
     let filter = this.#filters.get(subscription);
-    if (!filter) this.#filters.set(subscription, (filter = filterOf(subscription)));
+    if (!filter) this.#filters.set(subscription, (filter = this.#sharedFilterOf(subscription)));
     return filter(event) === undefined;
+  }
+
+  /** Most webhooks have the same few subscriptions, and need no filter of their own. */
+  #sharedFilterOf({ eventTypes, products, domainScope, domains, inboundRoutes }: Subscription): Filter {
+    const subscription = { eventTypes, products, domainScope, domains, inboundRoutes };
+    const key = JSON.stringify(subscription);
+    let filter = this.#commonFilters.get(key);
+    if (!filter) this.#commonFilters.set(key, (filter = filterOf(subscription)));
+    return filter;
   }
 }
