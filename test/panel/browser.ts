@@ -61,6 +61,13 @@ export const field = (scope: Scope, label: string) => scope.getByLabel(label, { 
 export const logRows = (page: Page) =>
   page.getByRole('list', { name: 'Attempts', exact: true }).getByRole('link');
 
+/** The router changes the address some time after the click, and a reload before then stays on the old view. */
+export async function follow(anchor: Locator) {
+  const address = await anchor.evaluate((element: HTMLAnchorElement) => element.href);
+  await anchor.click();
+  await anchor.page().waitForURL(({ href }) => href === address);
+}
+
 /** No serious finding by axe, and neither the page nor its navigation wider than the window. */
 export async function expectAccessible(page: Page) {
   if (await page.evaluate('!window.axe')) await page.evaluate(axe.source);

@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
 import { eventually } from '../support/eventually.js';
 import { redirect } from '../support/receiver.js';
-import { button, expectAccessible, expectText, field, it, link, logRows } from './browser.js';
+import { button, expectAccessible, expectText, field, follow, it, link, logRows } from './browser.js';
 
 const expectRows = (page, count) => eventually(async () => expect(await logRows(page).count()).toBe(count));
 
@@ -83,7 +83,7 @@ it('opens an attempt of a megabyte by keyboard, with its digits, hops and next t
   await attempt.waitFor({ state: 'detached' });
   await page.keyboard.press('Enter');
   await button(attempt, 'Retry').press('Enter');
-  await link(attempt, 'Attempt 2 · Manual retry').click();
+  await follow(link(attempt, 'Attempt 2 · Manual retry'));
   await page.reload();
   await expectText(attempt, 'The response had no body');
 });

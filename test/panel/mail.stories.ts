@@ -2,7 +2,7 @@ import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect } from 'vitest';
 import { eventually } from '../support/eventually.js';
-import { button, expectAccessible, expectText, field, it, link } from './browser.js';
+import { button, expectAccessible, expectText, field, follow, it, link } from './browser.js';
 
 it('is read as text whatever it holds, downloaded and replayed', async ({
   page,
@@ -32,7 +32,7 @@ it('is read as text whatever it holds, downloaded and replayed', async ({
   await page.keyboard.press('Enter');
   await expectText(page, data.subject);
   await expectAccessible(page);
-  await link(page, data.subject).click();
+  await follow(link(page, data.subject));
   await page.reload();
   for (const place of ['subject', 'html', 'filename', 'description']) await expectText(page, markup(place));
   await expectText(page, '9 bytes');
