@@ -1,6 +1,6 @@
 import type { Ticket } from '@mlnd/domain';
 import Denque from 'denque';
-import { Line } from './line.js';
+import { Line, LONGEST_WAIT_MS } from './line.js';
 import { type Limits, OWN_REQUESTS, Pace } from './pace.js';
 import type { Pool } from './pool.js';
 
@@ -14,6 +14,8 @@ const OWN_SHARE = 1 / 8;
 const SILENT_RESERVE = 1 / 2;
 const LARGE_JOB_BYTES = 16 * 1024;
 const JOB_OVERHEAD_BYTES = 2048;
+/** A new lane takes its endpoint to be prompt, so only another kind is worth remembering for long. */
+const IDLE_MS = { prompt: 3000, otherwise: 60_000 };
 
 export interface Queueable {
   body: Buffer;
@@ -72,6 +74,13 @@ export class Lane<Job extends Queueable> {
   keeps(memory: Pool, now: number): number {
     if (this.pace.isAnswering(now)) return Infinity;
     return memory.free < memory.size * SILENT_RESERVE ? 0 : OWN_QUEUE;
+  }
+
+  /** When it may be forgotten, if it holds no job and gets none. */
+  rememberedUntil(limits: Limits): number {
+    const idleFrom = Math.max(this.usedAt, this.pace.nextStartAt(limits));
+    if (this.line.length > 0) return idleFrom + LONGEST_WAIT_MS + IDLE_MS.otherwise;
+    return idleFrom + (this.pace.isPrompt ? IDLE_MS.prompt : IDLE_MS.otherwise);
   }
 
   hasFreeSlot(limits: Limits, requests: Pool, now: number): boolean {

@@ -240,3 +240,16 @@ it('starts nothing, and takes on nothing, without the lease', async () => {
   await pass(1);
   expect([to.starts.length, caughtUp.mock.calls.length]).toEqual([1, 1]);
 });
+
+it.each([
+  { settings: {}, seconds: 3 },
+  { settings: { statusCode: 429 }, seconds: 60 },
+  { settings: { latencyMs: 2000 }, seconds: 62 },
+])('remembers an idle lane for $seconds s: $settings', async ({ settings, seconds }) => {
+  const { lanes, endpoint } = simulate();
+  endpoint(settings).send(1);
+  await pass(seconds * 1000);
+  expect(lanes.size).toBe(1);
+  await pass(2000);
+  expect(lanes.size).toBe(0);
+});

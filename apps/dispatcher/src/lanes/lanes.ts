@@ -1,7 +1,6 @@
 import type { Lease } from '@mlnd/kafka';
 import { HandshakeQueue } from './handshake-queue.js';
 import { Lane, type Queueable, weightOf } from './lane.js';
-import { LONGEST_WAIT_MS } from './line.js';
 import { type Answer, type Limits, OWN_REQUESTS } from './pace.js';
 import { Pool } from './pool.js';
 
@@ -10,7 +9,6 @@ const SHARED_REQUESTS = 4096;
 /** Answers are read between turns of the event loop, so a busy process keeps only a few turns' worth in flight. */
 const STARTS_PER_TURN = 64;
 const SWEEP_EVERY_MS = 1000;
-const IDLE_LANE_MS = 60_000;
 const UNLIMITED: Limits = { maxConcurrency: Infinity, rateLimit: null };
 
 export interface LaneHooks<Job> {
@@ -160,7 +158,7 @@ export class Lanes<Job extends Queueable> {
     this.#wake(lane);
   }
 
-  /** Takes back what a lane borrowed before its endpoint fell silent, and forgets lanes that are long idle. */
+  /** Takes back what a lane borrowed before its endpoint fell silent, and forgets lanes that are idle. */
   #sweep(): void {
     const now = performance.now();
     for (const lane of this.#lanes.values()) {
@@ -168,11 +166,7 @@ export class Lanes<Job extends Queueable> {
         const excess = this.#removeBeyond(lane, lane.keeps(this.#memory, now));
         for (const job of excess) this.#putOff(lane, job, now);
         this.#wake(lane);
-      } else if (now - lane.usedAt > IDLE_LANE_MS) {
-        const idleMs = now - Math.max(lane.usedAt, lane.pace.nextStartAt(this.#limitsOf(lane)));
-        const rememberedMs = IDLE_LANE_MS + (lane.line.length > 0 ? LONGEST_WAIT_MS : 0);
-        if (idleMs > rememberedMs) this.#lanes.delete(lane.webhookId);
-      }
+      } else if (now > lane.rememberedUntil(this.#limitsOf(lane))) this.#lanes.delete(lane.webhookId);
     }
   }
 

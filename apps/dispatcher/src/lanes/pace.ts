@@ -42,6 +42,10 @@ export class Pace {
     return !this.#overloaded && this.#silenceMs(now) < SILENCE_MS + this.#latencyMs;
   }
 
+  get isPrompt(): boolean {
+    return !this.#overloaded && this.#latencyMs < SILENCE_MS;
+  }
+
   get hangs(): boolean {
     return this.#timeOutsInARow > 1;
   }

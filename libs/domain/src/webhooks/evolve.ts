@@ -127,6 +127,8 @@ function create({ settings, secret, fingerprint }: Fact & { type: 'created' }, c
     createdAt: change.at,
     updatedAt: change.at,
     lastCommandOffset: -1,
+    // V8 gives each copy that gains a property a hidden class of its own, which weighs more than the webhook.
+    lastCommandAt: undefined,
     recentCommandIds: [],
   };
 }
