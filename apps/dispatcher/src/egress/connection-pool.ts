@@ -1,6 +1,7 @@
 import type { ClientRequest } from 'node:http';
 import type { TLSSocket } from 'node:tls';
 import type { Dialled } from './dialler.js';
+import { sliceWrites } from './slice-writes.js';
 
 export interface IdleLimits {
   perOrigin: number;
@@ -10,8 +11,8 @@ export interface IdleLimits {
 }
 
 // A batch of answers frees all of a host's connections at once, just before the next batch needs them.
-// An open socket holds up to some 70 KB, so beyond the total a host falls back on its TLS session.
-// Half a minute is under the time after which NAT gateways and load balancers forget a connection.
+// An open socket holds some 70 KB, or twice that after a large body, so beyond the total a host falls back on
+// its TLS session. Half a minute is under the time after which NAT gateways and load balancers forget a connection.
 const IDLE_LIMITS: IdleLimits = { perOrigin: 2048, total: 4096, idleMs: 30_000 };
 
 /** A socket to one origin. To `node:http` it is also an agent, one that has nothing to look up. */
@@ -53,6 +54,7 @@ export class ConnectionPool {
   adopt(origin: string, { socket, address }: Dialled): Connection {
     const connection = new Connection(origin, address, socket);
     const discardIfIdle = () => this.#idle.has(connection) && this.#discard(connection);
+    sliceWrites(socket);
     socket.on('free', () => this.#keep(connection));
     socket.on('close', discardIfIdle);
     socket.on('data', () => {
