@@ -8,7 +8,7 @@ import { encodeRecord, type Heads } from './records.js';
 import { Round } from './round.js';
 import { partitionOfWebhook, type Topic, TOPICS } from './topics.js';
 
-const CONGESTED_BYTES = 4 * 1024 * 1024;
+const CONGESTED_BYTES = 2 * 1024 * 1024;
 
 export interface ProducerOptions {
   /** How long a send waits for company, unless it fills up. Without it, only what gathers during the last send is batched. */
@@ -102,17 +102,18 @@ export class Producer {
 
   #write(topic: Topic, webhookId: string | undefined, value: Buffer | null, key?: string): Promise<void> {
     const partitions = this.#partitions.get(topic) ?? 1;
-    const fixed = webhookId === undefined ? undefined : partitionOfWebhook(webhookId, partitions);
     const bytes = Round.sizeOf(value);
 
     let round = this.#rounds.at(-1);
-    if (!round?.hasRoom(topic, fixed ?? round.serial % partitions, bytes)) {
+    if (!round?.hasRoom(bytes)) {
       this.#stopLingering();
       round = new Round(this.#roundsMade++);
       this.#rounds.push(round);
     }
     // Records that may go anywhere share one partition a round: one large batch costs less than several small.
-    round.add(topic, { partition: fixed ?? round.serial % partitions, key: key ?? null, value }, bytes);
+    const partition =
+      webhookId === undefined ? round.serial % partitions : partitionOfWebhook(webhookId, partitions);
+    round.add(topic, { partition, key: key ?? null, value }, bytes);
     this.#queuedBytes += bytes;
     if (!this.#sending) void this.#sendAll();
     return round.acknowledged;

@@ -2,14 +2,8 @@ import type { Message } from 'kafkajs';
 import type { Topic } from './topics.js';
 
 // kafkajs never splits a partition's batch, and Kafka refuses one that is too large for good.
-const PARTITION_BYTES = 1_000_000;
-const ROUND_BYTES = 2 * 1024 * 1024;
+const ROUND_BYTES = 1_000_000;
 const RECORD_OVERHEAD_BYTES = 100;
-
-interface PartitionBatch {
-  messages: Message[];
-  bytes: number;
-}
 
 /** The records of one produce request, until each partition has acknowledged its own. */
 export class Round {
@@ -20,31 +14,29 @@ export class Round {
   readonly acknowledged = new Promise<void>((resolve, reject) => Object.assign(this, { resolve, reject }));
   bytes = 0;
   isHurried = false;
-  readonly #batches = new Map<Topic, Map<number, PartitionBatch>>();
+  readonly #batches = new Map<Topic, Map<number, Message[]>>();
 
   constructor(readonly serial: number) {}
 
   static sizeOf = (value: Buffer | null) => (value?.length ?? 0) + RECORD_OVERHEAD_BYTES;
 
-  hasRoom(topic: Topic, partition: number, bytes: number): boolean {
-    const batch = this.#batches.get(topic)?.get(partition);
-    return this.bytes + bytes <= ROUND_BYTES && (!batch || batch.bytes + bytes <= PARTITION_BYTES);
+  hasRoom(bytes: number): boolean {
+    return this.bytes + bytes <= ROUND_BYTES;
   }
 
   add(topic: Topic, message: Message & { partition: number }, bytes: number): void {
     let partitions = this.#batches.get(topic);
     if (!partitions) this.#batches.set(topic, (partitions = new Map()));
-    let batch = partitions.get(message.partition);
-    if (!batch) partitions.set(message.partition, (batch = { messages: [], bytes: 0 }));
-    batch.messages.push(message);
-    batch.bytes += bytes;
+    const batch = partitions.get(message.partition);
+    if (batch) batch.push(message);
+    else partitions.set(message.partition, [message]);
     this.bytes += bytes;
   }
 
   unacknowledged(): { topic: Topic; messages: Message[] }[] {
     return Array.from(this.#batches, ([topic, partitions]) => ({
       topic,
-      messages: ([] as Message[]).concat(...Array.from(partitions.values(), ({ messages }) => messages)),
+      messages: ([] as Message[]).concat(...partitions.values()),
     }));
   }
 

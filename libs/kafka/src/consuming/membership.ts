@@ -77,7 +77,7 @@ export class Membership {
       // A partition that was paused is fetched again only after the poll in progress.
       maxWaitTimeInMs: 100,
       // A fetch is in memory three times over while it is read.
-      maxBytes: 2 * 1024 * 1024,
+      maxBytes: 1024 * 1024,
       sessionTimeout: SESSION_TIMEOUT_MS,
       rebalanceTimeout: 2 * SESSION_TIMEOUT_MS,
       heartbeatInterval: 900,
