@@ -2,8 +2,11 @@ import type { Writable } from 'node:stream';
 
 export const SLICE_BYTES = 64 * 1024;
 
-type Write = Writable['_write'];
 type WriteMany = NonNullable<Writable['_writev']>;
+
+/** A receiver may answer and hang up between two slices. Within two turns its answer has been read. */
+const failAfterReading = (done: (error: Error) => void, error: Error) =>
+  setImmediate(() => setImmediate(done, error));
 
 /**
  * Node encrypts each write into one buffer, which the socket then keeps until it closes: a megabyte for every
@@ -12,18 +15,19 @@ type WriteMany = NonNullable<Writable['_writev']>;
 export function sliceWrites(socket: Writable): void {
   const [writeWhole, writeTogether] = [socket._write.bind(socket), socket._writev?.bind(socket)];
 
-  const write: Write = (chunk: Buffer | string, encoding, done) => {
-    if (typeof chunk === 'string' || chunk.length <= SLICE_BYTES) return writeWhole(chunk, encoding, done);
-    writeWhole(chunk.subarray(0, SLICE_BYTES), encoding, (error) =>
-      error ? done(error) : write(chunk.subarray(SLICE_BYTES), encoding, done),
-    );
-  };
   const writeInTurn: WriteMany = ([first, ...rest], done) => {
     if (!first) return done();
-    write(first.chunk, first.encoding, (error) => (error ? done(error) : writeInTurn(rest, done)));
+    const { chunk, encoding } = first as { chunk: Buffer | string; encoding: BufferEncoding };
+    const isLarge = typeof chunk !== 'string' && chunk.length > SLICE_BYTES;
+    if (isLarge) rest.unshift({ chunk: chunk.subarray(SLICE_BYTES), encoding });
+    writeWhole(isLarge ? chunk.subarray(0, SLICE_BYTES) : chunk, encoding, (error) =>
+      error ? failAfterReading(done, error) : writeInTurn(rest, done),
+    );
   };
 
-  socket._write = write;
+  const fitsOneSlice = () => socket.writableLength <= SLICE_BYTES;
+  socket._write = (chunk, encoding, done) =>
+    fitsOneSlice() ? writeWhole(chunk, encoding, done) : writeInTurn([{ chunk, encoding }], done);
   socket._writev = (chunks, done) =>
-    socket.writableLength > SLICE_BYTES ? writeInTurn(chunks, done) : writeTogether?.(chunks, done);
+    fitsOneSlice() ? writeTogether?.(chunks, done) : writeInTurn(chunks, done);
 }
